@@ -1,0 +1,3 @@
+//! A tour.
+
+fn main() {}
