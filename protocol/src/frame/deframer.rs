@@ -1,0 +1,148 @@
+use super::{Envelope, Framing, HEADER_SIZE, Header, flags, segment};
+use crate::wire::{Malformed, Result};
+
+/// The room that a read gets at first, and what an idle connection keeps.
+const FIRST_READ: usize = 8 << 10;
+/// The room that a read gets while reads keep filling the buffer.
+const LARGEST_READ: usize = 256 << 10;
+/// An empty buffer larger than this is given back to the allocator.
+const LARGEST_IDLE: usize = 4 << 20;
+
+/// Cuts the bytes from a socket into envelopes. It allocates for what has arrived, never for what
+/// a length promises.
+#[derive(Debug)]
+pub struct Deframer {
+    framing: Framing,
+    max_body_size: usize,
+    received: Queue,
+    /// The payloads of v5 segments, joined.
+    joined: Queue,
+    decompressed: Vec<u8>,
+    /// What is still to come of an oversized body.
+    to_discard: usize,
+}
+
+/// What a [`Deframer`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Incoming<'a> {
+    /// A whole envelope.
+    Envelope(Envelope<'a>),
+    /// The header of an envelope over the limit. Its body is thrown away as it arrives.
+    Oversized {
+        /// The header.
+        header: Header,
+        /// The size of its body.
+        size: usize,
+    },
+}
+
+impl Deframer {
+    /// A deframer for a new connection, which takes bodies up to `max_body_size`.
+    pub fn new(max_body_size: usize) -> Self {
+        Self {
+            framing: Framing::Plain,
+            max_body_size,
+            received: Queue::default(),
+            joined: Queue::default(),
+            decompressed: Vec::new(),
+            to_discard: 0,
+        }
+    }
+
+    /// Sets the framing of all that follows the last envelope returned.
+    pub fn set_framing(&mut self, framing: Framing) {
+        self.framing = framing;
+    }
+
+    /// The buffer to append received bytes to, with spare capacity for a read.
+    pub fn buffer(&mut self) -> &mut Vec<u8> {
+        let last_fill = self.received.bytes.len();
+        self.received.compact();
+        self.received.bytes.reserve((2 * last_fill).clamp(FIRST_READ, LARGEST_READ));
+        &mut self.received.bytes
+    }
+
+    /// The next envelope, or `None` until more bytes arrive. After an error the stream is lost.
+    #[inline]
+    pub fn next_envelope(&mut self) -> Result<Option<Incoming<'_>>> {
+        let (header, size) = loop {
+            let queue = match self.framing {
+                Framing::Segments { .. } => &mut self.joined,
+                _ => &mut self.received,
+            };
+            if self.to_discard > 0 {
+                self.to_discard -= queue.take(self.to_discard.min(queue.unread().len())).len();
+            }
+            if let Some((header, size)) = Header::peek(queue.unread()) {
+                if size > self.max_body_size {
+                    self.to_discard = size.saturating_add(HEADER_SIZE);
+                    return Ok(Some(Incoming::Oversized { header, size }));
+                }
+                if queue.unread().len() - HEADER_SIZE >= size {
+                    break (header, size);
+                }
+            }
+            if !self.join_segment()? {
+                return Ok(None);
+            }
+        };
+        self.take(header, size).map(|envelope| Some(Incoming::Envelope(envelope)))
+    }
+
+    #[inline]
+    fn take(&mut self, mut header: Header, size: usize) -> Result<Envelope<'_>> {
+        let body = match self.framing {
+            Framing::Segments { .. } => &self.joined.take(HEADER_SIZE + size)[HEADER_SIZE..],
+            _ => &self.received.take(HEADER_SIZE + size)[HEADER_SIZE..],
+        };
+        let compressed = header.has(flags::COMPRESSED);
+        header.flags &= !flags::COMPRESSED;
+        match self.framing {
+            Framing::Compressed(compression) if compressed => {
+                self.decompressed.clear();
+                self.decompressed.shrink_to(LARGEST_IDLE);
+                compression.decompress_body(body, self.max_body_size, &mut self.decompressed)?;
+                Ok(Envelope { header, body: &self.decompressed })
+            }
+            Framing::Plain if compressed && header.version == 4 => {
+                Err(Malformed::new("a message is compressed, but STARTUP chose no compression"))
+            }
+            _ => Ok(Envelope { header, body }),
+        }
+    }
+
+    /// Returns whether there was a whole segment to take.
+    fn join_segment(&mut self) -> Result<bool> {
+        let Framing::Segments { lz4 } = self.framing else { return Ok(false) };
+        self.joined.compact();
+        let size = segment::read(self.received.unread(), lz4, &mut self.joined.bytes)?;
+        Ok(size.map(|size| self.received.take(size)).is_some())
+    }
+}
+
+/// Bytes that are appended at one end and taken from the other.
+#[derive(Debug, Default)]
+struct Queue {
+    bytes: Vec<u8>,
+    taken: usize,
+}
+
+impl Queue {
+    #[inline]
+    fn unread(&self) -> &[u8] {
+        &self.bytes[self.taken..]
+    }
+
+    #[inline]
+    fn take(&mut self, size: usize) -> &[u8] {
+        self.taken += size;
+        &self.bytes[self.taken - size..self.taken]
+    }
+
+    fn compact(&mut self) {
+        self.bytes.drain(..std::mem::take(&mut self.taken));
+        if self.bytes.is_empty() && self.bytes.capacity() > LARGEST_IDLE {
+            self.bytes = Vec::new();
+        }
+    }
+}
