@@ -1,1 +1,10 @@
-//! CQL.
+//! CQL as Apache Cassandra 5.0 judges it: a parser, a model of the schema, and an analyser.
+//!
+//! The crate has no sockets and no clocks. Only [`syntax`] and [`Diagnostic`] exist without the feature `analyse`.
+
+mod diagnostic;
+#[cfg(feature = "analyse")]
+pub mod schema;
+pub mod syntax;
+
+pub use diagnostic::{Diagnostic, Result, excerpt, nearest};

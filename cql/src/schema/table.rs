@@ -1,0 +1,172 @@
+//! Tables and views.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::{Column, ColumnId, ColumnKind, DroppedColumn, Index, TableOptions};
+use crate::syntax::{Name, Relation};
+use crate::{Diagnostic, Result};
+
+/// Identifies a table through every `ALTER`. A table that is dropped and created again has another id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TableId(pub u64);
+
+/// A table or a materialized view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    /// Its lasting identity.
+    pub id: TableId,
+    /// The id that `system_schema` shows.
+    pub uuid: Uuid,
+    /// Its keyspace.
+    pub keyspace: Arc<str>,
+    /// Its name.
+    pub name: Arc<str>,
+    /// Whose it is.
+    pub origin: Origin,
+    /// Its options.
+    pub options: TableOptions,
+    /// Its indexes, by name.
+    pub indexes: Vec<Arc<Index>>,
+    /// The names of the views that select from it, in order.
+    pub views: Vec<Arc<str>>,
+    /// Its definition, if it is a view.
+    pub view: Option<View>,
+    /// The columns that were ever dropped.
+    pub dropped: Vec<DroppedColumn>,
+    pub(super) columns: Vec<Column>,
+}
+
+/// Whose a keyspace or table is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Made with `CREATE`.
+    User,
+    /// In `system` or `system_schema`, of which each node has its own copy.
+    LocalSystem,
+    /// In `system_auth`, `system_distributed` or `system_traces`.
+    ReplicatedSystem,
+    /// In `system_views` or `system_virtual_schema`.
+    Virtual,
+}
+
+/// What a materialized view selects.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    /// The base table's name, in the view's keyspace.
+    pub base: Arc<str>,
+    /// The base table's id.
+    pub base_id: TableId,
+    /// Whether it selects `*`, and so gains the columns added to the base table.
+    pub includes_all_columns: bool,
+    /// Its `WHERE` clause, with the base table's present column names.
+    pub relations: Vec<Relation>,
+}
+
+impl Table {
+    /// Every column in the order of `SELECT *`: partition key, clustering, then static and regular ones by name.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// The columns of one kind, in order.
+    pub fn columns_of(&self, kind: ColumnKind) -> &[Column] {
+        let start = self.columns.partition_point(|column| column.kind < kind);
+        let end = self.columns.partition_point(|column| column.kind <= kind);
+        &self.columns[start..end]
+    }
+
+    /// The partition key's columns.
+    pub fn partition_key(&self) -> &[Column] {
+        self.columns_of(ColumnKind::PartitionKey)
+    }
+
+    /// The clustering columns.
+    pub fn clustering(&self) -> &[Column] {
+        self.columns_of(ColumnKind::Clustering)
+    }
+
+    /// The partition key's columns, then the clustering columns.
+    pub fn primary_key(&self) -> &[Column] {
+        &self.columns[..self.columns.partition_point(Column::is_primary_key)]
+    }
+
+    /// The static columns.
+    pub fn statics(&self) -> &[Column] {
+        self.columns_of(ColumnKind::Static)
+    }
+
+    /// The regular columns.
+    pub fn regulars(&self) -> &[Column] {
+        self.columns_of(ColumnKind::Regular)
+    }
+
+    /// The column of this name.
+    pub fn column(&self, name: &str) -> Option<&Column> {
+        let search = |columns| {
+            let columns: &[Column] = columns;
+            columns.binary_search_by(|column| (*column.name).cmp(name)).ok().map(|at| &columns[at])
+        };
+        search(self.regulars())
+            .or_else(|| self.primary_key().iter().find(|column| *column.name == *name))
+            .or_else(|| search(self.statics()))
+    }
+
+    /// The column with this id.
+    pub fn column_by_id(&self, id: ColumnId) -> Option<&Column> {
+        self.columns.iter().find(|column| column.id == id)
+    }
+
+    /// The column that a statement names, or a refusal that offers the nearest name.
+    pub fn resolve_column(&self, name: &Name) -> Result<&Column> {
+        self.column(&name.text).ok_or_else(|| {
+            Diagnostic::invalid(name.span, format!("Undefined column name {name} in table {self}"))
+                .suggest(&name.text, self.columns.iter().map(|column| &column.name))
+        })
+    }
+
+    /// The indexes on a column.
+    pub fn indexes_on(&self, column: ColumnId) -> impl Iterator<Item = &Arc<Index>> {
+        self.indexes.iter().filter(move |index| index.column == column)
+    }
+
+    /// The write time up to which this column's cells are gone because it was once dropped.
+    pub fn dropped_at(&self, column: ColumnId) -> Option<i64> {
+        self.dropped
+            .iter()
+            .find(|dropped| dropped.column.id == column)
+            .map(|dropped| dropped.timestamp)
+    }
+
+    /// Whether it is a table of counters.
+    pub fn is_counter(&self) -> bool {
+        let dropped = self.dropped.iter().map(|dropped| &dropped.column);
+        let mut values =
+            self.columns.iter().rev().chain(dropped).filter(|column| !column.is_primary_key());
+        values.next().is_some_and(|column| column.ty == helenus_protocol::CqlType::Counter)
+    }
+
+    /// Replaces the columns, and puts them in order. Those of the key keep the order in which they come.
+    pub(super) fn set_columns(&mut self, mut columns: Vec<Column>) {
+        columns.sort_by(|a, b| {
+            let by_name =
+                || if a.is_primary_key() { std::cmp::Ordering::Equal } else { a.name.cmp(&b.name) };
+            a.kind.cmp(&b.kind).then_with(by_name)
+        });
+        for of_one_kind in columns.chunk_by_mut(|a, b| a.kind == b.kind) {
+            for (position, column) in of_one_kind.iter_mut().enumerate() {
+                column.position = position;
+            }
+        }
+        self.columns = columns;
+    }
+}
+
+/// `keyspace.name`, quoted where it must be.
+impl std::fmt::Display for Table {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        use helenus_protocol::quote_identifier;
+        write!(f, "{}.{}", quote_identifier(&self.keyspace), quote_identifier(&self.name))
+    }
+}
