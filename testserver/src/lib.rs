@@ -1,1 +1,3 @@
 //! The test server.
+
+mod cluster;
