@@ -1,0 +1,53 @@
+//! The derives, in stages: attributes, model, validation, expansion.
+
+mod attributes;
+mod expand;
+mod model;
+mod validate;
+
+use proc_macro2::TokenStream;
+use syn::DeriveInput;
+
+use self::model::{Scalar, Struct};
+
+/// Which derive is running.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Derive {
+    Row,
+    Udt,
+    Value,
+}
+
+impl Derive {
+    /// Expands the derive. An error comes with stub impls, so that it is the only one shown.
+    pub(crate) fn run(self, input: &DeriveInput) -> TokenStream {
+        self.expand(input).unwrap_or_else(|error| {
+            let mut tokens = error.into_compile_error();
+            tokens.extend(expand::stub(self, input));
+            tokens
+        })
+    }
+
+    fn expand(self, input: &DeriveInput) -> syn::Result<TokenStream> {
+        if self == Self::Value {
+            let scalar = Scalar::new(input)?;
+            validate::scalar(&scalar)?;
+            return Ok(expand::value(input, &scalar));
+        }
+        let model = Struct::new(input, self)?;
+        validate::fields(&model)?;
+        Ok(match self {
+            Self::Udt => expand::udt(&model),
+            _ => expand::row(&model),
+        })
+    }
+
+    /// The derive as users write it.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Row => "Row",
+            Self::Udt => "Udt",
+            Self::Value => "Value",
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Matches markers to values and checks their types, once per statement and Rust type.
+
+use helenus_protocol::ColumnSpec;
+
+use crate::row::layout::{ShapeId, fits, listed};
+use crate::value::shape::{Field, Record};
+use crate::value::{Direction, ValueError, check};
+
+/// How a Rust type fills markers.
+#[derive(Clone, Copy)]
+pub(crate) enum BindShape {
+    /// By name; fields that no marker asks for go unused.
+    Named(&'static Record),
+    /// All of them, in order.
+    Positional(&'static [Field]),
+}
+
+impl BindShape {
+    #[inline]
+    pub(crate) fn id(self) -> ShapeId {
+        match self {
+            Self::Named(record) => ShapeId::of_record(record),
+            Self::Positional(fields) => ShapeId::of_fields(fields),
+        }
+    }
+}
+
+/// For each marker, the number of the field that fills it.
+pub(crate) struct Order(pub(super) Box<[usize]>);
+
+impl Order {
+    #[cold]
+    pub(crate) fn new(shape: BindShape, markers: &[ColumnSpec]) -> Result<Self, ValueError> {
+        if let BindShape::Positional(fields) = shape {
+            count(markers, fields.len())?;
+        }
+        let numbers = markers.iter().enumerate().map(|(position, marker)| {
+            let (number, field) = match shape {
+                BindShape::Named(record) => by_name(record, position, &marker.name)?,
+                BindShape::Positional(fields) => (position, &fields[position]),
+            };
+            fits(field, marker, Direction::Write).map(|()| number)
+        });
+        numbers.collect::<Result<_, _>>().map(Self)
+    }
+}
+
+fn by_name(
+    record: &Record,
+    position: usize,
+    name: &str,
+) -> Result<(usize, &'static Field), ValueError> {
+    if let Some(number) = record.position(name, position) {
+        return Ok((number, record.field(number)));
+    }
+    let cause = format!("`{}` has no field for the marker `{name}`", record.rust);
+    Err(match name.contains(['[', '(']) {
+        true => ValueError::mismatch(format_args!("{cause}; write the marker as `:field`")),
+        false => check::not_among(&cause, name, record.all().map(|field| field.name)),
+    })
+}
+
+/// Checks that there are as many values as markers.
+#[inline]
+pub(crate) fn count(markers: &[ColumnSpec], values: usize) -> Result<(), ValueError> {
+    if markers.len() == values { Ok(()) } else { Err(miscounted(markers, values)) }
+}
+
+#[cold]
+fn miscounted(markers: &[ColumnSpec], values: usize) -> ValueError {
+    let markers = listed("marker", markers);
+    let values = if values == 1 { "1 value is".to_owned() } else { format!("{values} values are") };
+    ValueError::mismatch(format_args!(
+        "the statement has {markers}, and {values} bound; give one value per marker"
+    ))
+}

@@ -1,0 +1,25 @@
+use uuid::Uuid;
+
+use crate::value::impls::exactly;
+use crate::value::{CqlType, Decode, Encode, TimeUuid, ValueError, ValueType, Written, kind};
+
+impl ValueType for Uuid {
+    type Kind = kind::Uuid;
+}
+
+impl Encode for Uuid {
+    #[inline]
+    fn encode(&self, ty: &CqlType, out: &mut Vec<u8>) -> Result<Written, ValueError> {
+        if matches!(ty, CqlType::Timeuuid) {
+            TimeUuid::try_from(*self)?;
+        }
+        self.as_bytes().encode(ty, out)
+    }
+}
+
+impl Decode<'_> for Uuid {
+    #[inline]
+    fn decode(_: &CqlType, bytes: &[u8]) -> Result<Self, ValueError> {
+        exactly(bytes).map(Self::from_bytes)
+    }
+}
