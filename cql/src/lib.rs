@@ -4,6 +4,8 @@
 
 mod diagnostic;
 #[cfg(feature = "analyse")]
+pub mod expr;
+#[cfg(feature = "analyse")]
 pub mod schema;
 pub mod syntax;
 

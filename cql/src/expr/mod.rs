@@ -1,0 +1,33 @@
+//! Terms and selectors: from their syntax to a typed [`Expr`], and from that to a value.
+//!
+//! [`term`] and [`selector`] check an expression once for each plan. [`Expr::eval`] and [`Expr::eval_row`] compute
+//! it for each request, from an [`Environment`] that the server supplies.
+
+mod calendar;
+mod check;
+mod custom;
+mod environment;
+mod eval;
+mod function;
+pub mod json;
+mod number;
+mod parts;
+mod scope;
+mod shape;
+mod text;
+mod tree;
+mod value;
+
+pub use self::check::{Selector, batch_term, mask, selector, term};
+pub use self::environment::{Environment, Row, Stamp};
+pub use self::eval::{Aggregation, Group};
+pub use self::function::arithmetic::add;
+pub use self::function::similarity::Similarity;
+pub use self::number::MAX_DIGITS;
+pub use self::scope::{Markers, Receiver, Scope, Variable};
+pub use self::text::literal;
+pub use self::tree::Expr;
+pub use self::value::Value;
+
+/// A result whose error is only the cause; the caller adds the place and the error code.
+type Outcome<T> = Result<T, String>;
