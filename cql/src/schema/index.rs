@@ -1,9 +1,8 @@
 //! Indexes.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::ColumnId;
+use super::{ColumnId, Settings};
 use crate::syntax::IndexTarget;
 
 /// An index on one column.
@@ -20,7 +19,7 @@ pub struct Index {
     /// The class after `USING` as it was written, for a storage-attached index.
     pub class: Option<String>,
     /// Its options as they were written.
-    pub options: BTreeMap<String, String>,
+    pub options: Settings,
 }
 
 /// The implementations of an index.

@@ -1,12 +1,15 @@
 //! Keyspaces.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use helenus_protocol::{Replication, UdtType};
 use rpds::RedBlackTreeMapSync;
 
-use super::{Index, Origin, Table};
+use super::options::Replicas;
+use super::system::SystemTable;
+use super::{Index, Origin, Settings, Table};
+use crate::syntax::Name;
+use crate::{Diagnostic, Result};
 
 /// A keyspace with all that is in it. Cloning it copies none of its contents.
 #[derive(Clone, Debug)]
@@ -18,27 +21,24 @@ pub struct Keyspace {
     /// Where its replicas are.
     pub replication: Replication,
     /// The same as `system_schema.keyspaces` shows it, with the `class`.
-    pub replication_options: BTreeMap<String, String>,
+    pub replication_options: Settings,
     /// Whether writes go through the commit log.
     pub durable_writes: bool,
     pub(super) tables: RedBlackTreeMapSync<Arc<str>, Arc<Table>>,
+    pub(super) system_tables: Arc<[SystemTable]>,
     pub(super) types: RedBlackTreeMapSync<Arc<str>, Arc<UdtType>>,
     /// The name of each index's table.
     pub(super) indexes: RedBlackTreeMapSync<Arc<str>, Arc<str>>,
 }
 
 impl Keyspace {
-    pub(super) fn new(
-        name: &str,
-        origin: Origin,
-        replication: Replication,
-        options: BTreeMap<String, String>,
-    ) -> Self {
+    pub(super) fn new(name: &str, origin: Origin, replicas: Replicas) -> Self {
         Self {
             name: name.into(),
             origin,
-            replication,
-            replication_options: options,
+            replication: replicas.replication,
+            replication_options: replicas.settings,
+            system_tables: Arc::default(),
             durable_writes: true,
             tables: RedBlackTreeMapSync::default(),
             types: RedBlackTreeMapSync::default(),
@@ -48,12 +48,13 @@ impl Keyspace {
 
     /// The table or view of this name.
     pub fn table(&self, name: &str) -> Option<&Arc<Table>> {
-        self.tables.get(name)
+        let system = || self.system_tables.iter().find(|table| table.name == name);
+        self.tables.get(name).or_else(|| Some(system()?.get(self)))
     }
 
     /// The tables and views, by name.
     pub fn tables(&self) -> impl Iterator<Item = &Arc<Table>> {
-        self.tables.values()
+        self.tables.values().chain(self.system_tables.iter().map(|table| table.get(self)))
     }
 
     /// The user-defined type of this name.
@@ -70,5 +71,47 @@ impl Keyspace {
     pub fn index(&self, name: &str) -> Option<(&Arc<Table>, &Arc<Index>)> {
         let table = self.table(self.indexes.get(name)?)?;
         Some((table, table.indexes.iter().find(|index| *index.name == *name)?))
+    }
+
+    /// The table or view that a statement names, or a refusal that offers the nearest name.
+    pub fn resolve_table(&self, name: &Name) -> Result<&Arc<Table>> {
+        self.table(&name.text).ok_or_else(|| {
+            if *self.name == *"system_views" {
+                return Diagnostic::unsupported(name.span, "the tables of system_views");
+            }
+            let names = self
+                .tables
+                .keys()
+                .map(|name| &**name)
+                .chain(self.system_tables.iter().map(|table| table.name));
+            self.missing("Table", name).suggest(&name.text, names)
+        })
+    }
+
+    /// The same for a materialized view.
+    pub fn resolve_view(&self, name: &Name) -> Result<&Arc<Table>> {
+        let is_view = |table: &&Arc<Table>| table.view.is_some();
+        let names = || self.tables.values().filter(is_view).map(|view| &view.name);
+        let found = self.tables.get(&*name.text).filter(is_view);
+        found.ok_or_else(|| self.missing("Materialized view", name).suggest(&name.text, names()))
+    }
+
+    /// The same for a user-defined type.
+    pub fn resolve_udt(&self, name: &Name) -> Result<&Arc<UdtType>> {
+        self.udt(&name.text)
+            .ok_or_else(|| self.missing("Type", name).suggest(&name.text, self.types.keys()))
+    }
+
+    /// The same for an index, with its table.
+    pub fn resolve_index(&self, name: &Name) -> Result<(&Arc<Table>, &Arc<Index>)> {
+        self.index(&name.text)
+            .ok_or_else(|| self.missing("Index", name).suggest(&name.text, self.indexes.keys()))
+    }
+
+    fn missing(&self, what: &str, name: &Name) -> Diagnostic {
+        Diagnostic::invalid(
+            name.span,
+            format!("{what} {name} does not exist in keyspace {}", self.name),
+        )
     }
 }

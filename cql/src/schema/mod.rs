@@ -1,14 +1,16 @@
 //! The schema: keyspaces, types, tables, indexes and views, and the statements that change them.
 
+mod class;
 mod column;
 mod ddl;
 mod index;
 mod keyspace;
 mod options;
 mod resolve;
+mod system;
 mod table;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rpds::RedBlackTreeMapSync;
 
@@ -16,14 +18,14 @@ pub use column::{Column, ColumnId, ColumnKind, DroppedColumn, Mask};
 pub use ddl::{Applied, DdlContext, Effect};
 pub use index::{Index, IndexKind, SaiOptions, Similarity};
 pub use keyspace::Keyspace;
-pub use options::TableOptions;
+pub use options::{Settings, TableOptions};
 pub use table::{Origin, Table, TableId, View};
 
 use crate::syntax::{Name, QualifiedName};
 use crate::{Diagnostic, Result};
 
 /// Every keyspace, the system's included. It never changes, and cloning it copies nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Schema {
     keyspaces: RedBlackTreeMapSync<Arc<str>, Keyspace>,
     version: u64,
@@ -32,7 +34,13 @@ pub struct Schema {
 impl Schema {
     /// A schema with only the system keyspaces.
     pub fn new() -> Self {
-        Self::default()
+        static SYSTEM: LazyLock<Schema> = LazyLock::new(|| Schema {
+            keyspaces: system::keyspaces()
+                .map(|keyspace| (keyspace.name.clone(), keyspace))
+                .collect(),
+            version: 0,
+        });
+        SYSTEM.clone()
     }
 
     /// The number of changes that led to this schema.
@@ -74,18 +82,18 @@ impl Schema {
         name: &QualifiedName,
         keyspace: Option<&str>,
     ) -> Result<&Arc<Table>> {
-        let keyspace = self.resolve_keyspace(&keyspace_of(name, keyspace)?)?;
-        keyspace.table(&name.name.text).ok_or_else(|| {
-            let message =
-                format!("Table {} does not exist in keyspace {}", name.name, keyspace.name);
-            Diagnostic::invalid(name.name.span, message)
-                .suggest(&name.name.text, keyspace.tables().map(|table| &table.name))
-        })
+        self.resolve_keyspace(&keyspace_of(name, keyspace)?)?.resolve_table(&name.name)
+    }
+}
+
+impl Default for Schema {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
 /// The keyspace that `name` is in: its own, or else the one in use.
-fn keyspace_of(name: &QualifiedName, in_use: Option<&str>) -> Result<Name> {
+pub fn keyspace_of(name: &QualifiedName, in_use: Option<&str>) -> Result<Name> {
     let in_use = || in_use.map(|text| Name { text: text.to_owned(), span: name.span() });
     name.keyspace.clone().or_else(in_use).ok_or_else(|| {
         let message = format!(

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use helenus_protocol::{CqlType, quote_identifier};
 use uuid::Uuid;
 
 use super::{Column, ColumnId, ColumnKind, DroppedColumn, Index, TableOptions};
@@ -36,6 +37,8 @@ pub struct Table {
     /// The columns that were ever dropped.
     pub dropped: Vec<DroppedColumn>,
     pub(super) columns: Vec<Column>,
+    /// Settled by its first columns, whatever is dropped later.
+    pub(super) counter: bool,
 }
 
 /// Whose a keyspace or table is.
@@ -64,7 +67,37 @@ pub struct View {
     pub relations: Vec<Relation>,
 }
 
+impl TableId {
+    /// A time UUID for a table that is made at `now`, in microseconds. The id stands in for the node.
+    pub(super) fn uuid_at(self, now: i64) -> Uuid {
+        let ticks = now
+            .cast_unsigned()
+            .wrapping_mul(10)
+            .wrapping_add(uuid::timestamp::UUID_TICKS_BETWEEN_EPOCHS);
+        let [_, _, node @ ..] = self.0.to_be_bytes();
+        uuid::Builder::from_gregorian_timestamp(ticks, 0, &node).into_uuid()
+    }
+}
+
 impl Table {
+    /// A table with no columns and no ids yet.
+    pub(super) fn new(keyspace: &str, name: &str, origin: Origin, options: TableOptions) -> Self {
+        Self {
+            id: TableId(0),
+            uuid: Uuid::nil(),
+            keyspace: keyspace.into(),
+            name: name.into(),
+            origin,
+            options,
+            indexes: Vec::new(),
+            views: Vec::new(),
+            view: None,
+            dropped: Vec::new(),
+            columns: Vec::new(),
+            counter: false,
+        }
+    }
+
     /// Every column in the order of `SELECT *`: partition key, clustering, then static and regular ones by name.
     pub fn columns(&self) -> &[Column] {
         &self.columns
@@ -141,10 +174,11 @@ impl Table {
 
     /// Whether it is a table of counters.
     pub fn is_counter(&self) -> bool {
-        let dropped = self.dropped.iter().map(|dropped| &dropped.column);
-        let mut values =
-            self.columns.iter().rev().chain(dropped).filter(|column| !column.is_primary_key());
-        values.next().is_some_and(|column| column.ty == helenus_protocol::CqlType::Counter)
+        self.counter
+    }
+
+    pub(super) fn change_column(&mut self, id: ColumnId, change: impl FnOnce(&mut Column)) {
+        self.columns.iter_mut().find(|column| column.id == id).map(change);
     }
 
     /// Replaces the columns, and puts them in order. Those of the key keep the order in which they come.
@@ -159,6 +193,8 @@ impl Table {
                 column.position = position;
             }
         }
+        self.counter |=
+            self.columns.is_empty() && columns.iter().any(|column| column.ty == CqlType::Counter);
         self.columns = columns;
     }
 }
@@ -166,7 +202,6 @@ impl Table {
 /// `keyspace.name`, quoted where it must be.
 impl std::fmt::Display for Table {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        use helenus_protocol::quote_identifier;
         write!(f, "{}.{}", quote_identifier(&self.keyspace), quote_identifier(&self.name))
     }
 }

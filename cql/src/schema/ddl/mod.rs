@@ -1,12 +1,26 @@
 //! Applying `CREATE`, `ALTER` and `DROP` to a schema.
 
+mod alter_table;
+mod columns;
+mod compatible;
+mod edit;
+mod index;
+mod keyspace;
+mod sai;
+mod table;
+mod udt;
+mod view;
+
 use std::sync::Arc;
 
-use helenus_protocol::message::SchemaChange;
+use helenus_protocol::message::{Change, SchemaChange, SchemaTarget};
 
-use super::{ColumnId, Schema, Table};
-use crate::syntax::Ddl;
+use super::{ColumnId, Origin, Schema, Table, keyspace_of};
+use crate::syntax::{Ddl, DdlKind, Name, QualifiedName, Span};
 use crate::{Diagnostic, Result};
+pub(super) use compatible::map_parts;
+use edit::Edit;
+pub(super) use table::define;
 
 /// What DDL needs to know besides the schema.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,7 +61,118 @@ pub enum Effect {
 
 impl Schema {
     /// The schema after `ddl`, or why Cassandra would refuse it.
-    pub fn apply(&self, ddl: &Ddl, _context: &DdlContext<'_>) -> Result<Applied> {
-        Err(Diagnostic::unsupported(ddl.span, "this statement"))
+    ///
+    /// ```
+    /// use helenus_cql::schema::{DdlContext, Schema};
+    /// use helenus_cql::syntax::{StatementKind, parse};
+    ///
+    /// let text = "CREATE KEYSPACE app WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}";
+    /// let StatementKind::Ddl(ddl) = parse(text)?.kind else { unreachable!() };
+    /// let before = Schema::new();
+    /// let after = before.apply(&ddl, &DdlContext::default())?.schema;
+    /// assert!(after.keyspace("app").is_some() && before.keyspace("app").is_none());
+    /// # Ok::<(), helenus_cql::Diagnostic>(())
+    /// ```
+    pub fn apply(&self, ddl: &Ddl, context: &DdlContext<'_>) -> Result<Applied> {
+        let (change, target, name) = subject(&ddl.kind);
+        let keyspace = keyspace_of(&name, context.keyspace)?;
+        self.check_access(&keyspace, &ddl.kind)?;
+        let mut edit = Edit::new(self, ddl, *context, keyspace);
+        let mut changed =
+            if target == SchemaTarget::Keyspace { String::new() } else { name.name.text };
+        match &ddl.kind {
+            DdlKind::CreateKeyspace(_, given) => keyspace::create(&mut edit, given)?,
+            DdlKind::AlterKeyspace(_, given) => keyspace::alter(&mut edit, given)?,
+            DdlKind::DropKeyspace(_) => keyspace::drop(&mut edit)?,
+            DdlKind::CreateType(name, fields) => udt::create(&mut edit, &name.name, fields)?,
+            DdlKind::AlterType(name, change) => udt::alter(&mut edit, &name.name, change)?,
+            DdlKind::DropType(name) => udt::drop(&mut edit, &name.name)?,
+            DdlKind::CreateTable(definition) => table::create(&mut edit, definition)?,
+            DdlKind::AlterTable(name, change) => alter_table::alter(&mut edit, &name.name, change)?,
+            DdlKind::DropTable(name) => table::drop(&mut edit, &name.name)?,
+            DdlKind::CreateIndex(definition) => index::create(&mut edit, definition)?,
+            DdlKind::DropIndex(name) => {
+                changed = index::drop(&mut edit, &name.name)?.unwrap_or_default()
+            }
+            DdlKind::CreateView(definition) => view::create(&mut edit, definition)?,
+            DdlKind::AlterView(name, given) => view::alter(&mut edit, &name.name, given)?,
+            DdlKind::DropView(name) => view::drop(&mut edit, &name.name)?,
+        }
+        let change = SchemaChange::new(change, target, &edit.name.text, &changed);
+        Ok(edit.finish(change))
     }
+
+    /// Of the system's keyspaces, users may change only the replication of those that are replicated.
+    fn check_access(&self, keyspace: &Name, kind: &DdlKind) -> Result<()> {
+        const LONGEST_NAME: usize = 48;
+        let message =
+            || format!("Keyspace {keyspace} belongs to the system, and is not user-modifiable");
+        match (self.keyspace(&keyspace.text).map_or(Origin::User, |found| found.origin), kind) {
+            (Origin::User, _) => {
+                check_name("keyspace", keyspace, LONGEST_NAME, Diagnostic::invalid)
+            }
+            (Origin::Virtual, _)
+            | (
+                Origin::LocalSystem,
+                DdlKind::CreateKeyspace(..)
+                | DdlKind::DropIndex(_)
+                | DdlKind::DropView(_)
+                | DdlKind::AlterView(..),
+            ) => Err(Diagnostic::invalid(keyspace.span, message())),
+            (
+                Origin::ReplicatedSystem,
+                DdlKind::CreateKeyspace(..)
+                | DdlKind::AlterKeyspace(..)
+                | DdlKind::DropIndex(_)
+                | DdlKind::DropView(_)
+                | DdlKind::AlterView(..),
+            ) => Ok(()),
+            _ => Err(Diagnostic::unauthorized(keyspace.span, message())),
+        }
+    }
+}
+
+/// What clients are told that a statement does, and to what.
+fn subject(kind: &DdlKind) -> (Change, SchemaTarget, QualifiedName) {
+    use {Change::*, SchemaTarget as Target};
+    let whole = |name: &Name| QualifiedName { keyspace: Some(name.clone()), name: name.clone() };
+    match kind {
+        DdlKind::CreateKeyspace(name, _) => (Created, Target::Keyspace, whole(name)),
+        DdlKind::AlterKeyspace(name, _) => (Updated, Target::Keyspace, whole(name)),
+        DdlKind::DropKeyspace(name) => (Dropped, Target::Keyspace, whole(name)),
+        DdlKind::CreateType(name, _) => (Created, Target::Type, name.clone()),
+        DdlKind::AlterType(name, _) => (Updated, Target::Type, name.clone()),
+        DdlKind::DropType(name) => (Dropped, Target::Type, name.clone()),
+        DdlKind::CreateTable(table) => (Created, Target::Table, table.name.clone()),
+        DdlKind::CreateView(view) => (Created, Target::Table, view.name.clone()),
+        DdlKind::CreateIndex(index) => (Updated, Target::Table, index.table.clone()),
+        DdlKind::AlterTable(name, _) | DdlKind::AlterView(name, _) | DdlKind::DropIndex(name) => {
+            (Updated, Target::Table, name.clone())
+        }
+        DdlKind::DropTable(name) | DdlKind::DropView(name) => {
+            (Dropped, Target::Table, name.clone())
+        }
+    }
+}
+
+/// Names that Cassandra uses for files hold only word characters. The error's code depends on what is named.
+fn check_name(
+    what: &str,
+    name: &Name,
+    longest: usize,
+    refuse: fn(Span, String) -> Diagnostic,
+) -> Result<()> {
+    if !name.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        return Err(refuse(
+            name.span,
+            format!("The {what} name {name} may hold only ASCII letters, digits and underscores"),
+        ));
+    }
+    if name.text.len() > longest {
+        return Err(refuse(
+            name.span,
+            format!("The {what} name is longer than {longest} characters"),
+        ));
+    }
+    Ok(())
 }

@@ -93,6 +93,12 @@ impl Parser<'_> {
             StatementKind::Describe(self.describe()?)
         } else {
             let ((kind, lenient), span) = self.spanned(Self::ddl)?;
+            if let Some(marker) = self.markers.first() {
+                return Err(Diagnostic::invalid(
+                    marker.span,
+                    "A change to the schema cannot have bind markers",
+                ));
+            }
             StatementKind::Ddl(Box::new(Ddl { kind, lenient, span }))
         })
     }

@@ -42,6 +42,30 @@ pub enum Subject {
     Index(QualifiedName),
 }
 
+impl Subject {
+    /// The columns that it names.
+    pub fn columns(&self) -> &[Name] {
+        match self {
+            Self::Column(name) | Self::Element(name, _) | Self::Field(name, _) => {
+                std::slice::from_ref(name)
+            }
+            Self::Token(names) | Self::Tuple(names) => names,
+            Self::Index(_) => &[],
+        }
+    }
+
+    /// The same, to rename them.
+    pub fn columns_mut(&mut self) -> &mut [Name] {
+        match self {
+            Self::Column(name) | Self::Element(name, _) | Self::Field(name, _) => {
+                std::slice::from_mut(name)
+            }
+            Self::Token(names) | Self::Tuple(names) => names,
+            Self::Index(_) => &mut [],
+        }
+    }
+}
+
 /// What a relation says of its subject.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Predicate {

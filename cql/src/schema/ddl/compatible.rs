@@ -1,0 +1,81 @@
+//! Which types can take over the cells of a dropped column.
+
+use std::sync::Arc;
+
+use helenus_protocol::CqlType;
+use helenus_protocol::CqlType::*;
+
+/// Whether cells written as `old` are laid out as `new` expects, and are valid values of it.
+pub(super) fn stores_like(new: &CqlType, old: &CqlType) -> bool {
+    if new.is_multi_cell() != old.is_multi_cell() || new.bare_size() != old.bare_size() {
+        return false;
+    }
+    match (new, old) {
+        (Blob, _) => !old.is_collection(),
+        (List { element: new, .. }, List { element: old, .. }) => stores_like(new, old),
+        (Map { key, value, .. }, Map { key: old_key, value: old_value, .. }) => {
+            sorts_like(key, old_key) && stores_like(value, old_value)
+        }
+        _ => reads_like(new, old),
+    }
+}
+
+/// Whether every value of `old` is a value of `new`.
+fn reads_like(new: &CqlType, old: &CqlType) -> bool {
+    match (new, old) {
+        (Blob, _)
+        | (Varint, Int | Bigint | Timestamp)
+        | (Bigint, Timestamp)
+        | (Timestamp | Time, Bigint) => true,
+        (Uuid, Timeuuid) | (Date, Int) => true,
+        (List { .. } | Tuple(_), _) => parts_agree(new, old, reads_like),
+        (Map { key, value, .. }, Map { key: old_key, value: old_value, .. }) => {
+            sorts_like(key, old_key) && reads_like(value, old_value)
+        }
+        _ => sorts_like(new, old),
+    }
+}
+
+/// Whether the values of `old` are values of `new`, in the same order.
+fn sorts_like(new: &CqlType, old: &CqlType) -> bool {
+    match (new, old) {
+        (Blob, Ascii | Text) | (Text, Ascii) => true,
+        (List { .. } | Set { .. } | Map { .. } | Tuple(_) | Udt { .. }, _) => {
+            parts_agree(new, old, sorts_like)
+        }
+        _ => new == old,
+    }
+}
+
+fn parts_agree(new: &CqlType, old: &CqlType, agree: fn(&CqlType, &CqlType) -> bool) -> bool {
+    let same_kind = std::mem::discriminant(new) == std::mem::discriminant(old)
+        || matches!((new, old), (Udt { .. }, Tuple(_)));
+    same_kind
+        && old
+            .children()
+            .enumerate()
+            .all(|(index, old)| new.child(index).is_some_and(|new| agree(new, old)))
+}
+
+/// The type with tuples for its UDTs, which lets it outlive them.
+pub(super) fn without_udts(ty: &CqlType) -> CqlType {
+    match ty {
+        Udt { .. } => Tuple(ty.children().map(without_udts).collect()),
+        _ => map_parts(ty, &without_udts),
+    }
+}
+
+/// The same collection, tuple or vector of other parts. Any other type stays as it is.
+pub(crate) fn map_parts(ty: &CqlType, change: &dyn Fn(&CqlType) -> CqlType) -> CqlType {
+    let part = |part: &CqlType| Arc::new(change(part));
+    match ty {
+        List { element, frozen } => List { element: part(element), frozen: *frozen },
+        Set { element, frozen } => Set { element: part(element), frozen: *frozen },
+        Map { key, value, frozen } => Map { key: part(key), value: part(value), frozen: *frozen },
+        Tuple(fields) => Tuple(fields.iter().map(change).collect()),
+        Vector { element, dimensions } => {
+            Vector { element: part(element), dimensions: *dimensions }
+        }
+        other => other.clone(),
+    }
+}
