@@ -1,0 +1,232 @@
+//! The rules for `SELECT`: when a query needs `ALLOW FILTERING`, and which restrictions are checked row by row.
+
+use helenus_protocol::CqlType;
+
+use super::indexes::{self, IndexUse};
+use super::restriction::Restriction;
+use super::{Purpose, Restrictions, names};
+use crate::schema::{Column, ColumnKind, Origin, Table};
+use crate::syntax::Span;
+use crate::{Diagnostic, Result};
+
+/// Nothing may follow a range in the clustering key. Cassandra checks this as each relation arrives, and excuses only
+/// the newcomer for having an index, so the order of the relations matters.
+pub(super) fn check_after_range(
+    earlier: &[Restriction],
+    new: &Restriction,
+    purpose: Purpose,
+    table: &Table,
+) -> Result<()> {
+    let excused = match purpose {
+        Purpose::Select { allow_filtering, .. } => allow_filtering || indexes::serve(table, new),
+        Purpose::View => true,
+        Purpose::Update { .. } | Purpose::Delete { .. } => false,
+    };
+    let Some(last) =
+        earlier.last().filter(|_| !excused && new.first().kind == ColumnKind::Clustering)
+    else {
+        return Ok(());
+    };
+    let (before, after) =
+        if last.first().position < new.first().position { (last, new) } else { (new, last) };
+    if !before.is_range() || before.first().id == after.first().id {
+        return Ok(());
+    }
+    let (before, after) = (before.subject(), after.subject());
+    let cause = format!(
+        "Clustering column {after} cannot be restricted, because {before} before it has a range"
+    );
+    Err(match purpose {
+        Purpose::Select { .. } => refusal(new.span, &cause),
+        _ => Diagnostic::invalid(new.span, cause),
+    })
+}
+
+impl Restrictions {
+    pub(super) fn plan_read(
+        &mut self,
+        table: &Table,
+        clause: Span,
+        allow_filtering: bool,
+        ranked_by: Option<&Column>,
+    ) -> Result<()> {
+        match ranked_by {
+            Some(column) => self.check_ranking(table, column, clause)?,
+            None => self.check_vector_relation(table)?,
+        }
+        let indexed = |restriction| indexes::serve(table, restriction);
+        let has_index = ranked_by.is_some() || self.all().any(indexed);
+        let has_clustering_index = self.clustering.iter().any(indexed);
+        let stray = self.split_clustering().1.first();
+        if let Some(stray) = stray.filter(|_| !has_index && !allow_filtering) {
+            return Err(refusal(stray.span, &self.gap_before(stray, table)));
+        }
+
+        let is_scan = !self.names_partitions();
+        // A bare token range is served by the ring, so it alone does not turn the query to an index.
+        let scans_by_index =
+            is_scan && has_index && (self.token.is_none() || !self.partition.is_empty());
+        let keys_use_index =
+            scans_by_index || has_index && stray.is_some() || is_scan && has_clustering_index;
+        let partition = if is_scan { &self.partition[..] } else { &[] };
+        let clustering = if keys_use_index || stray.is_some() { &self.clustering[..] } else { &[] };
+        let unkeyed: Vec<&Restriction> =
+            partition.iter().chain(clustering).chain(&self.others).collect();
+        let uses_index =
+            keys_use_index || has_index && (!self.others.is_empty() || ranked_by.is_some());
+
+        if let Some(list) =
+            self.partition.iter().find(|part| part.is_in() && uses_index && !self.scans_tokens())
+        {
+            let message = format!(
+                "IN on the partition key cannot be combined with an index; query each {} by itself",
+                list.subject()
+            );
+            return Err(Diagnostic::invalid(list.span, message));
+        }
+        let slices_every_partition =
+            is_scan && unkeyed.is_empty() && ranked_by.is_none() && self.has_clustering();
+        let needs_filtering = table.origin != Origin::Virtual
+            && (slices_every_partition
+                || !indexes::answer_alone(table, &unkeyed, ranked_by.is_some()));
+        if needs_filtering && !allow_filtering {
+            return Err(self.explain_filtering(table, &unkeyed, clause));
+        }
+        let filtered = partition
+            .iter()
+            .chain(unsliced(clustering, indexed))
+            .chain(&self.others)
+            .cloned()
+            .collect();
+        (self.filtered, self.is_scan) = (filtered, is_scan);
+        (self.uses_index, self.needs_filtering) = (uses_index, needs_filtering);
+        self.index_use = IndexUse::choose(table, &self.filtered, ranked_by.is_some());
+        Ok(())
+    }
+
+    pub(super) fn filter_for_view(&mut self) {
+        self.filtered = self
+            .partition
+            .iter()
+            .chain(self.split_clustering().1)
+            .chain(&self.others)
+            .cloned()
+            .collect();
+    }
+
+    /// Why the key cannot answer a restriction that does not follow on from those before it.
+    pub(super) fn gap_before(&self, stray: &Restriction, table: &Table) -> String {
+        let named =
+            |column| self.clustering.iter().any(|other| other.is_named() && other.covers(column));
+        match table.clustering()[..stray.first().position].iter().find(|column| !named(column)) {
+            Some(open) => format!(
+                "Clustering column {} cannot be restricted, because {} before it is not restricted by = or IN",
+                stray.subject(),
+                names([open])
+            ),
+            None => format!(
+                "The key cannot answer CONTAINS on the clustering column {}",
+                stray.subject()
+            ),
+        }
+    }
+
+    fn explain_filtering(
+        &self,
+        table: &Table,
+        unkeyed: &[&Restriction],
+        clause: Span,
+    ) -> Diagnostic {
+        let unindexed =
+            unkeyed.iter().copied().find(|restriction| !indexes::serve(table, restriction));
+        let Some(culprit) = unindexed.or(self.clustering.first().filter(|_| unkeyed.is_empty()))
+        else {
+            return refusal(
+                clause,
+                "Only storage-attached indexes can answer several relations together",
+            );
+        };
+        let (subject, key) = (culprit.subject(), names(table.partition_key()));
+        let cause = match culprit.first().kind {
+            ColumnKind::Static | ColumnKind::Regular => {
+                format!("No index answers this relation on {subject}")
+            }
+            ColumnKind::Clustering if self.names_partitions() => {
+                self.gap_before(self.split_clustering().1.first().unwrap_or(culprit), table)
+            }
+            _ => format!(
+                "{subject} is restricted, but the partition key ({key}) is not wholly given by = or IN"
+            ),
+        };
+        refusal(culprit.span, &cause)
+    }
+
+    /// A search by `ANN OF` can be narrowed only by the primary key and by indexed columns.
+    fn check_ranking(&self, table: &Table, vector: &Column, clause: Span) -> Result<()> {
+        if self.others.iter().any(|other| other.covers(vector)) {
+            let message =
+                format!("{} cannot be both restricted and ordered by ANN OF", names([vector]));
+            return Err(Diagnostic::invalid(clause, message));
+        }
+        let partial_key = if self.names_partitions() { None } else { self.partition.first() };
+        let keyed = (self.names_partitions() || self.partition.is_empty() && self.token.is_some())
+            && self.split_clustering().1.is_empty();
+        let lacks_index = |restriction: &&Restriction| {
+            restriction.columns.iter().any(|column| table.indexes_on(column.id).next().is_none())
+        };
+        let unindexed =
+            self.others.iter().chain(self.clustering.iter().filter(|_| !keyed)).find(lacks_index);
+        match partial_key.or(unindexed) {
+            Some(restriction) => Err(Diagnostic::invalid(
+                restriction.span,
+                format!(
+                    "ANN OF cannot filter on {}; index it, or restrict the whole key",
+                    restriction.subject()
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn check_vector_relation(&self, table: &Table) -> Result<()> {
+        let vectors =
+            self.others.iter().filter(|other| matches!(other.first().ty, CqlType::Vector { .. }));
+        match vectors.min_by_key(|vector| &vector.first().name) {
+            Some(vector) if table.indexes_on(vector.first().id).next().is_some() => {
+                Err(Diagnostic::invalid(
+                    vector.span,
+                    format!(
+                        "An indexed vector can only be searched, with ORDER BY {} ANN OF",
+                        vector.subject()
+                    ),
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The clustering restrictions from the first that the slices cannot answer, or that an index can.
+fn unsliced<'a>(
+    clustering: &'a [Restriction],
+    indexed: impl Fn(&'a Restriction) -> bool,
+) -> &'a [Restriction] {
+    let mut next = 0;
+    let sliced = clustering.iter().take_while(|restriction| {
+        let follows = restriction.first().position == next
+            && !restriction.is_contains()
+            && !indexed(restriction);
+        next += if restriction.is_range() { 0 } else { restriction.columns.len() };
+        follows
+    });
+    &clustering[sliced.count()..]
+}
+
+fn refusal(span: Span, cause: &str) -> Diagnostic {
+    Diagnostic::invalid(
+        span,
+        format!(
+            "{cause}, so the query may read many rows that it does not return; change the key, add an index, or use ALLOW FILTERING"
+        ),
+    )
+}

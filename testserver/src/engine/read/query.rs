@@ -1,0 +1,148 @@
+//! A `SELECT` with its values bound: all that is refused at execution, before any row is read.
+
+use std::ops::RangeInclusive;
+
+use helenus_cql::analyse::restrictions::{Filter, Slice};
+use helenus_cql::analyse::select::{Ordering, Select};
+use helenus_cql::expr::{Expr, Value};
+use helenus_protocol::{ServerError, Token};
+use smallvec::SmallVec;
+
+use super::Result;
+use crate::engine::Context;
+use crate::engine::write::partition_key;
+use crate::storage::PartitionKey;
+
+/// The limit of a query that has none. As in Cassandra, the greatest that can be written is the same thing.
+pub(super) const NO_LIMIT: u32 = i32::MAX.cast_unsigned();
+
+pub(super) struct Query<'a> {
+    pub(super) select: &'a Select,
+    pub(super) partitions: Partitions,
+    pub(super) slices: SmallVec<[Slice; 1]>,
+    pub(super) filter: Filter<'a>,
+    pub(super) limit: u32,
+    pub(super) per_partition_limit: u32,
+}
+
+pub(super) enum Partitions {
+    /// In the order of their values. None at all when the query can have no rows.
+    Keys(SmallVec<[PartitionKey; 1]>),
+    Tokens(RangeInclusive<Token>),
+}
+
+impl<'a> Query<'a> {
+    pub(super) fn bind(select: &'a Select, context: &Context<'_>) -> Result<Self> {
+        let restrictions = &select.restrictions;
+        select
+            .selected
+            .iter()
+            .filter(|item| item.column.is_none())
+            .try_for_each(|item| item.expr.check(context))?;
+        let mut query = Self {
+            select,
+            limit: limit(select.limit.as_ref(), "LIMIT", context)?,
+            per_partition_limit: limit(
+                select.per_partition_limit.as_ref(),
+                "PER PARTITION LIMIT",
+                context,
+            )?,
+            filter: restrictions.filter(context)?,
+            partitions: Partitions::Keys(SmallVec::new()),
+            slices: SmallVec::new(),
+        };
+        if restrictions.is_scan() {
+            query.slices = restrictions.slices(context)?;
+            if let Some(tokens) = restrictions.token_range(context)? {
+                query.partitions = Partitions::Tokens(tokens);
+            }
+        } else {
+            query.bind_keys(context)?;
+        }
+        query.check_grouping()?;
+        query.check_merging(context)?;
+        Ok(query)
+    }
+
+    /// Whether the bounds alone show that there is no row.
+    pub(super) fn is_empty(&self) -> bool {
+        matches!(&self.partitions, Partitions::Keys(keys) if keys.is_empty())
+    }
+
+    /// Whether Cassandra would read it through its pager, one partition at a time.
+    pub(super) fn is_paged(&self, context: &Context<'_>) -> bool {
+        let limit = if matches!(self.select.ordering, Ordering::Merged { .. }) {
+            NO_LIMIT
+        } else {
+            self.limit
+        };
+        self.select.grouping.is_some()
+            || !self.is_empty() && context.page_size.is_some_and(|size| size < limit as usize)
+    }
+
+    fn bind_keys(&mut self, context: &Context<'_>) -> Result<()> {
+        let Select { restrictions, table, .. } = self.select;
+        let keys = restrictions.partition_keys(context)?;
+        if keys.is_empty() {
+            return Ok(());
+        }
+        self.slices = restrictions.slices(context)?;
+        // Cassandra still visits the partitions when it looks for rows by name and might want their static columns.
+        let reads_statics = || {
+            self.select
+                .selected
+                .iter()
+                .flat_map(|item| item.expr.columns())
+                .any(|id| table.statics().iter().any(|column| column.id == id))
+        };
+        if !self.slices.is_empty() || restrictions.has_all_clustering() && reads_statics() {
+            self.partitions = Partitions::Keys(
+                keys.iter().map(|parts| partition_key(table, parts)).collect::<Result<_>>()?,
+            );
+        }
+        Ok(())
+    }
+
+    fn check_grouping(&self) -> Result<()> {
+        let function = self
+            .select
+            .grouping
+            .as_ref()
+            .and_then(|grouping| grouping.key.as_ref()?.function.as_ref());
+        if function.is_none_or(Expr::is_monotonic) {
+            return Ok(());
+        }
+        Err(ServerError::invalid(
+            "A function in GROUP BY must be monotonic, as floor() is, so that each group is contiguous",
+        ))
+    }
+
+    fn check_merging(&self, context: &Context<'_>) -> Result<()> {
+        if matches!(self.select.ordering, Ordering::Merged { .. })
+            && context.page_size.is_some()
+            && self.is_paged(context)
+        {
+            return Err(ServerError::invalid(
+                "A query with both ORDER BY and IN on the partition key cannot be paged; turn paging off, or sort in the client",
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn limit(term: Option<&Expr>, clause: &str, context: &Context<'_>) -> Result<u32> {
+    let given = match term.map(|term| term.eval(context)).transpose()? {
+        None | Some(Value::Unset) => return Ok(NO_LIMIT),
+        Some(Value::Null) => None,
+        Some(Value::Bytes(bytes)) => bytes[..].try_into().ok().map(i32::from_be_bytes),
+    };
+    match given {
+        Some(limit) if limit > 0 => Ok(limit.cast_unsigned()),
+        Some(limit) => {
+            Err(ServerError::invalid(format!("{clause} must be strictly positive, but is {limit}")))
+        }
+        None => Err(ServerError::invalid(format!(
+            "Invalid null value for {clause}; leave it unset to have no limit"
+        ))),
+    }
+}

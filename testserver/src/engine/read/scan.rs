@@ -1,0 +1,242 @@
+//! Walking the live rows that a query chooses, in order.
+
+use std::ops::Bound;
+
+use either::Either;
+use helenus_cql::analyse::restrictions::Condition;
+use helenus_cql::schema::ColumnKind;
+use helenus_protocol::Token;
+
+use super::Result;
+use super::cursor::Cursor;
+use super::found::Found;
+use super::query::{Partitions, Query};
+use super::tombstones::Tombstones;
+use crate::engine::StoredTable;
+use crate::index::{Lookups, Search};
+use crate::storage::{Blob, Partition, PartitionKey, Row, Seconds, TableData};
+
+/// What the taker of a row wants next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flow {
+    NextRow,
+    NextPartition,
+    Stop,
+}
+
+pub(super) struct Scan<'a> {
+    data: &'a TableData,
+    query: &'a Query<'a>,
+    /// The conditions on the partition key and static columns.
+    partition_checks: Vec<Check<'a>>,
+    row_checks: Vec<Check<'a>>,
+    lookups: Lookups<'a>,
+    tombstones: Tombstones,
+    key_length: usize,
+    now: Seconds,
+}
+
+/// A condition, judged by its index if it has one.
+struct Check<'a> {
+    condition: &'a Condition<'a>,
+    search: Option<Search<'a>>,
+}
+
+impl<'a> Scan<'a> {
+    pub(super) fn new(
+        stored: &'a StoredTable,
+        query: &'a Query<'a>,
+        tombstones: Tombstones,
+        now: Seconds,
+    ) -> Self {
+        let table = &query.select.table;
+        let checks = query
+            .filter
+            .iter()
+            .map(|condition| Check { condition, search: Search::new(table, condition) });
+        let (partition_checks, row_checks): (Vec<_>, Vec<_>) = checks.partition(|check| {
+            matches!(check.condition.column.kind, ColumnKind::PartitionKey | ColumnKind::Static)
+        });
+        let searches =
+            partition_checks.iter().chain(&row_checks).filter_map(|check| check.search.as_ref());
+        let lookups = Lookups::new(&stored.indexes, searches);
+        let key_length = table.partition_key().len();
+        Self {
+            data: &stored.data,
+            query,
+            partition_checks,
+            row_checks,
+            lookups,
+            tombstones,
+            key_length,
+            now,
+        }
+    }
+
+    pub(super) fn into_tombstones(self) -> Tombstones {
+        self.tombstones
+    }
+
+    /// Hands `take` each row after the cursor.
+    pub(super) fn run(
+        &mut self,
+        cursor: Option<&Cursor>,
+        mut take: impl FnMut(Found<'a>) -> Result<Flow>,
+    ) -> Result<()> {
+        let mut visit = |scan: &mut Self, key: &'a PartitionKey, partition| match cursor
+            .filter(|cursor| cursor.key == *key)
+        {
+            Some(Cursor { row: None, .. }) => Ok(Flow::NextPartition),
+            resumed => scan.partition(
+                key,
+                partition,
+                resumed.and_then(|cursor| cursor.row.as_deref()),
+                &mut take,
+            ),
+        };
+        match &self.query.partitions {
+            Partitions::Keys(keys) => {
+                let done = |key: &&PartitionKey| {
+                    keys.len() > 1 && cursor.is_some_and(|cursor| cursor.key != **key)
+                };
+                for key in keys.iter().skip_while(done) {
+                    self.tombstones.start_read();
+                    if let Some(partition) = self.data.partition(key)
+                        && visit(self, key, partition)? == Flow::Stop
+                    {
+                        break;
+                    }
+                }
+            }
+            Partitions::Tokens(tokens) => {
+                let first = PartitionKey::before(*tokens.start());
+                let first =
+                    cursor.map(|cursor| &cursor.key).filter(|key| **key > first).unwrap_or(&first);
+                let mut partitions = self.data.partitions(Bound::Included(first), Bound::Unbounded);
+                let within = |token: Token| token <= *tokens.end();
+                while let Some((key, partition)) =
+                    partitions.next().filter(|(key, _)| within(key.token))
+                {
+                    match self.lookups.partition(key) {
+                        Some(next) if next != key => {
+                            partitions =
+                                self.data.partitions(Bound::Included(next), Bound::Unbounded)
+                        }
+                        Some(_) if visit(self, key, partition)? != Flow::Stop => {}
+                        _ => break,
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn partition(
+        &mut self,
+        key: &'a PartitionKey,
+        partition: &'a Partition,
+        after: Option<&[u8]>,
+        take: &mut impl FnMut(Found<'a>) -> Result<Flow>,
+    ) -> Result<Flow> {
+        let select = self.query.select;
+        if let Some(statics) = partition.statics() {
+            self.tombstones.count_row(statics)?;
+        }
+        let statics = partition.statics().filter(|row| row.is_live(self.now));
+        let shared = Found {
+            table: &select.table,
+            key,
+            key_length: self.key_length,
+            statics,
+            row: None,
+            now: self.now,
+        };
+        if !self.partition_checks.iter().all(|check| check.passes(&shared)) {
+            return Ok(Flow::NextPartition);
+        }
+        let reversed = select.ordering.is_reversed();
+        // No sort key lies between one and itself with a zero appended.
+        let successor = after.filter(|_| !reversed).map(|key| [key, &[0]].concat());
+        let mut has_rows = after.is_some();
+        let mut take_row = |found| {
+            has_rows = true;
+            take(found)
+        };
+        for slice in in_direction(self.query.slices.iter(), reversed) {
+            let start = successor.as_deref().unwrap_or_default().max(&slice.start.key);
+            let end = slice.end_key().into_iter().chain(after.filter(|_| reversed)).min();
+            if end.is_some_and(|end| end <= start) {
+                continue;
+            }
+            let flow = self.rows(shared, partition, (start, end), &mut take_row)?;
+            if flow != Flow::NextRow {
+                return Ok(flow);
+            }
+        }
+        if !has_rows && statics.is_some() && select.restrictions.takes_whole_partitions() {
+            return take(shared);
+        }
+        Ok(Flow::NextPartition)
+    }
+
+    fn rows(
+        &mut self,
+        shared: Found<'a>,
+        partition: &'a Partition,
+        (start, end): (&[u8], Option<&[u8]>),
+        take: &mut impl FnMut(Found<'a>) -> Result<Flow>,
+    ) -> Result<Flow> {
+        let reversed = self.query.select.ordering.is_reversed();
+        let (mut flow, mut crossed) = (Flow::NextRow, (start, end));
+        let mut rows = in_direction(partition.rows(start, end), reversed);
+        while let Some((clustering, row)) = rows.next() {
+            // A query on an index is never reversed.
+            match self.lookups.row(shared.key, clustering) {
+                Some(next) if next != clustering => {
+                    rows = in_direction(partition.rows(next, end), reversed)
+                }
+                Some(_) => flow = self.row(shared, clustering, row, take)?,
+                None => break,
+            }
+            if flow != Flow::NextRow {
+                crossed = if reversed { (clustering, end) } else { (start, Some(clustering)) };
+                break;
+            }
+        }
+        if self.lookups.is_empty() {
+            self.tombstones.count_ranges(partition, crossed)?;
+        }
+        Ok(flow)
+    }
+
+    #[inline]
+    fn row(
+        &mut self,
+        shared: Found<'a>,
+        clustering: &'a Blob,
+        row: &'a Row,
+        take: &mut impl FnMut(Found<'a>) -> Result<Flow>,
+    ) -> Result<Flow> {
+        self.tombstones.count_row(row)?;
+        let found = Found { row: Some((clustering, row)), ..shared };
+        if !row.is_live(self.now) || !self.row_checks.iter().all(|check| check.passes(&found)) {
+            return Ok(Flow::NextRow);
+        }
+        self.tombstones.count_match();
+        take(found)
+    }
+}
+
+impl Check<'_> {
+    fn passes(&self, found: &Found<'_>) -> bool {
+        let column = self.condition.column;
+        match &self.search {
+            Some(search) => search.matches(found.key, found.holder(column), found.now),
+            None => self.condition.holds(found.get(column).as_deref()),
+        }
+    }
+}
+
+fn in_direction<I: DoubleEndedIterator>(items: I, reversed: bool) -> impl Iterator<Item = I::Item> {
+    if reversed { Either::Right(items.rev()) } else { Either::Left(items) }
+}
