@@ -1,6 +1,6 @@
 //! The vectors that an index accepts.
 
-use helenus_cql::expr::Similarity;
+use helenus_cql::schema::Similarity;
 
 /// Greater components could overflow a float when they are squared and summed.
 const GREATEST_COMPONENT: f32 = 1e17;

@@ -35,7 +35,7 @@ pub struct Ranking {
     /// The vector to compare with.
     pub vector: Expr,
     /// The index's measure.
-    pub similarity: expr::Similarity,
+    pub similarity: Similarity,
 }
 
 impl Ordering {
@@ -71,11 +71,7 @@ pub(super) fn ranking(items: &[OrderBy], scope: &mut Scope) -> Result<Option<Ran
             "ANN OF needs an index; run CREATE INDEX ON {table} ({name}) USING 'sai'"
         ));
     };
-    let similarity = match similarity {
-        Similarity::Cosine => expr::Similarity::Cosine,
-        Similarity::DotProduct => expr::Similarity::DotProduct,
-        Similarity::Euclidean => expr::Similarity::Euclidean,
-    };
+
     let vector = expr::term(vector, &Receiver::column(column), scope)?;
     Ok(Some(Ranking { column: column.clone(), vector, similarity }))
 }

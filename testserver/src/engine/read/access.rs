@@ -40,7 +40,7 @@ pub(super) fn check(schema: &Schema, query: &Query<'_>, context: &mut Context<'_
         Partitions::Keys(keys) => keys
             .iter()
             .try_for_each(|key| coordinator.check(replication, key.token, level, Access::Read)),
-        Partitions::Tokens(tokens) => {
+        Partitions::Tokens(tokens, _) => {
             // A scan has no Paxos round, so all that is left of a serial level is its quorum.
             let level = match level {
                 Consistency::Serial => Consistency::Quorum,

@@ -4,14 +4,14 @@ use helenus_protocol::wire::{self, Reader, Write};
 use helenus_protocol::{ErrorCode, ServerError};
 
 use super::Result;
-use crate::storage::{Blob, PartitionKey};
+use crate::storage::PartitionKey;
 
 /// Where the last page ended.
 #[derive(Debug, PartialEq)]
 pub(super) struct Cursor {
     pub(super) key: PartitionKey,
-    /// The sort key of the last row, unless the partition is finished.
-    pub(super) row: Option<Blob>,
+    /// The sort key that divides the rows already read from the rest, unless the partition is finished.
+    pub(super) edge: Option<Vec<u8>>,
     /// What is left of `LIMIT`.
     pub(super) remaining: u32,
     /// What is left of `PER PARTITION LIMIT`.
@@ -24,7 +24,7 @@ impl Cursor {
         out.u32(self.remaining);
         out.u32(self.remaining_in_partition);
         out.bytes(Some(&self.key.bytes));
-        out.bytes(self.row.as_deref());
+        out.bytes(self.edge.as_deref());
         out.u32(crc32fast::hash(&out));
         out
     }
@@ -42,8 +42,8 @@ impl Cursor {
     fn read(reader: &mut Reader<'_>) -> wire::Result<Self> {
         let (remaining, remaining_in_partition) = (reader.u32()?, reader.u32()?);
         let key = PartitionKey::from_bytes(reader.bytes()?.unwrap_or_default());
-        let row = reader.bytes()?.map(Blob::new);
+        let edge = reader.bytes()?.map(<[u8]>::to_vec);
         reader.finish()?;
-        Ok(Self { key, row, remaining, remaining_in_partition })
+        Ok(Self { key, edge, remaining, remaining_in_partition })
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Found<'a> {
     pub(super) key_length: usize,
     pub(super) statics: Option<&'a Row>,
     /// With its sort key.
-    pub(super) row: Option<(&'a Blob, &'a Row)>,
+    pub(super) row: Option<(&'a [u8], &'a Row)>,
     pub(super) now: Seconds,
 }
 

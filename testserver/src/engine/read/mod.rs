@@ -1,7 +1,7 @@
 //! Runs a `SELECT`.
 //!
 //! The plan is bound to the request's values as a [`Query`]. A [`Scan`] walks the rows that it chooses and hands each
-//! to a [`Page`], which applies the grouping and the limits and writes what is selected to an [`Output`].
+//! to a [`Page`], which applies the grouping and the limits and writes what is selected to an [`Output`](output::Output).
 
 mod access;
 mod cursor;
@@ -14,11 +14,11 @@ mod scan;
 mod tombstones;
 
 use helenus_cql::analyse::select::{Ordering, Select};
-use helenus_cql::schema::Origin;
+
 use helenus_protocol::ServerError;
 
 use self::cursor::Cursor;
-use self::output::Output;
+
 use self::page::Page;
 use self::query::Query;
 use self::scan::Scan;

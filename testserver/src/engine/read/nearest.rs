@@ -1,6 +1,8 @@
 //! `ORDER BY .. ANN OF`, answered exactly: every row that the query chooses is compared with the vector.
 
 use helenus_cql::analyse::select::Ranking;
+use helenus_cql::expr;
+use helenus_cql::schema::Similarity;
 use helenus_protocol::{Consistency, ServerError, quote_identifier};
 
 use super::Result;
@@ -68,12 +70,15 @@ pub(super) fn search(
             UNKNOWN_REASON,
         ));
     }
+    let measure = match ranking.similarity {
+        Similarity::Cosine => expr::Similarity::Cosine,
+        Similarity::DotProduct => expr::Similarity::DotProduct,
+        Similarity::Euclidean => expr::Similarity::Euclidean,
+    };
     let mut ranked = Vec::new();
     scan.run(None, |found| {
         ranked.extend(
-            found
-                .get(&ranking.column)
-                .map(|vector| (ranking.similarity.score(wanted, &vector), found)),
+            found.get(&ranking.column).map(|vector| (measure.score(wanted, &vector), found)),
         );
         Ok(Flow::NextRow)
     })?;

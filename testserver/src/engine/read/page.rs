@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use helenus_cql::analyse::select::{GroupKey, Grouping, Ordering};
-use helenus_cql::expr::{Group, Value};
+use helenus_cql::expr::Group;
 use helenus_protocol::value;
 
 use super::Result;
@@ -158,14 +158,19 @@ impl<'a> Page<'a> {
     fn cursor(&self) -> Option<Cursor> {
         let last = self.last.filter(|_| self.room == 0 && self.remaining > 0)?;
         let has_more = self.remaining_in_partition > 0 && !self.query.select.distinct;
-        let row = last.row.map(|(key, _)| key.clone()).filter(|key| has_more && !key.is_empty());
-        if row.is_none()
+        // No sort key lies between one and itself with a zero appended.
+        let step: &[u8] = if self.query.select.ordering.is_reversed() { &[] } else { &[0] };
+        let edge = last
+            .row
+            .filter(|(key, _)| has_more && !key.is_empty())
+            .map(|(key, _)| [key, step].concat());
+        if edge.is_none()
             && matches!(&self.query.partitions, Partitions::Keys(keys) if keys.last() == Some(last.key))
         {
             return None;
         }
         let (remaining, remaining_in_partition) = (self.remaining, self.remaining_in_partition);
-        Some(Cursor { key: last.key.clone(), row, remaining, remaining_in_partition })
+        Some(Cursor { key: last.key.clone(), edge, remaining, remaining_in_partition })
     }
 }
 

@@ -28,7 +28,8 @@ pub(super) struct Query<'a> {
 pub(super) enum Partitions {
     /// In the order of their values. None at all when the query can have no rows.
     Keys(SmallVec<[PartitionKey; 1]>),
-    Tokens(RangeInclusive<Token>),
+    /// With the place on the ring before their first key.
+    Tokens(RangeInclusive<Token>, PartitionKey),
 }
 
 impl<'a> Query<'a> {
@@ -54,7 +55,8 @@ impl<'a> Query<'a> {
         if restrictions.is_scan() {
             query.slices = restrictions.slices(context)?;
             if let Some(tokens) = restrictions.token_range(context)? {
-                query.partitions = Partitions::Tokens(tokens);
+                let first = PartitionKey::before(*tokens.start());
+                query.partitions = Partitions::Tokens(tokens, first);
             }
         } else {
             query.bind_keys(context)?;

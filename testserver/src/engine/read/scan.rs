@@ -14,7 +14,7 @@ use super::query::{Partitions, Query};
 use super::tombstones::Tombstones;
 use crate::engine::StoredTable;
 use crate::index::{Lookups, Search};
-use crate::storage::{Blob, Partition, PartitionKey, Row, Seconds, TableData};
+use crate::storage::{Partition, PartitionKey, Row, Seconds, TableData};
 
 /// What the taker of a row wants next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +33,8 @@ pub(super) struct Scan<'a> {
     lookups: Lookups<'a>,
     tombstones: Tombstones,
     key_length: usize,
+    /// Whether each slice is one row, which is cheaper to look up than to range over.
+    names_rows: bool,
     now: Seconds,
 }
 
@@ -60,7 +62,8 @@ impl<'a> Scan<'a> {
         let searches =
             partition_checks.iter().chain(&row_checks).filter_map(|check| check.search.as_ref());
         let lookups = Lookups::new(&stored.indexes, searches);
-        let key_length = table.partition_key().len();
+        let (key_length, names_rows) =
+            (table.partition_key().len(), query.select.restrictions.has_all_clustering());
         Self {
             data: &stored.data,
             query,
@@ -69,6 +72,7 @@ impl<'a> Scan<'a> {
             lookups,
             tombstones,
             key_length,
+            names_rows,
             now,
         }
     }
@@ -80,17 +84,17 @@ impl<'a> Scan<'a> {
     /// Hands `take` each row after the cursor.
     pub(super) fn run(
         &mut self,
-        cursor: Option<&Cursor>,
+        cursor: Option<&'a Cursor>,
         mut take: impl FnMut(Found<'a>) -> Result<Flow>,
     ) -> Result<()> {
         let mut visit = |scan: &mut Self, key: &'a PartitionKey, partition| match cursor
             .filter(|cursor| cursor.key == *key)
         {
-            Some(Cursor { row: None, .. }) => Ok(Flow::NextPartition),
+            Some(Cursor { edge: None, .. }) => Ok(Flow::NextPartition),
             resumed => scan.partition(
                 key,
                 partition,
-                resumed.and_then(|cursor| cursor.row.as_deref()),
+                resumed.and_then(|cursor| cursor.edge.as_deref()),
                 &mut take,
             ),
         };
@@ -108,10 +112,9 @@ impl<'a> Scan<'a> {
                     }
                 }
             }
-            Partitions::Tokens(tokens) => {
-                let first = PartitionKey::before(*tokens.start());
+            Partitions::Tokens(tokens, first) => {
                 let first =
-                    cursor.map(|cursor| &cursor.key).filter(|key| **key > first).unwrap_or(&first);
+                    cursor.map(|cursor| &cursor.key).filter(|key| *key > first).unwrap_or(first);
                 let mut partitions = self.data.partitions(Bound::Included(first), Bound::Unbounded);
                 let within = |token: Token| token <= *tokens.end();
                 while let Some((key, partition)) =
@@ -135,7 +138,7 @@ impl<'a> Scan<'a> {
         &mut self,
         key: &'a PartitionKey,
         partition: &'a Partition,
-        after: Option<&[u8]>,
+        edge: Option<&'a [u8]>,
         take: &mut impl FnMut(Found<'a>) -> Result<Flow>,
     ) -> Result<Flow> {
         let select = self.query.select;
@@ -155,20 +158,26 @@ impl<'a> Scan<'a> {
             return Ok(Flow::NextPartition);
         }
         let reversed = select.ordering.is_reversed();
-        // No sort key lies between one and itself with a zero appended.
-        let successor = after.filter(|_| !reversed).map(|key| [key, &[0]].concat());
-        let mut has_rows = after.is_some();
+
+        let mut has_rows = edge.is_some();
         let mut take_row = |found| {
             has_rows = true;
             take(found)
         };
         for slice in in_direction(self.query.slices.iter(), reversed) {
-            let start = successor.as_deref().unwrap_or_default().max(&slice.start.key);
-            let end = slice.end_key().into_iter().chain(after.filter(|_| reversed)).min();
+            let start = edge.filter(|_| !reversed).unwrap_or_default().max(&slice.start.key);
+            let end = slice.end_key().into_iter().chain(edge.filter(|_| reversed)).min();
             if end.is_some_and(|end| end <= start) {
                 continue;
             }
-            let flow = self.rows(shared, partition, (start, end), &mut take_row)?;
+            let flow = if self.names_rows {
+                self.tombstones.count_ranges(partition, (start, end))?;
+                partition
+                    .row(start)
+                    .map_or(Ok(Flow::NextRow), |row| self.row(shared, start, row, &mut take_row))?
+            } else {
+                self.rows(shared, partition, (start, end), &mut take_row)?
+            };
             if flow != Flow::NextRow {
                 return Ok(flow);
             }
@@ -183,7 +192,7 @@ impl<'a> Scan<'a> {
         &mut self,
         shared: Found<'a>,
         partition: &'a Partition,
-        (start, end): (&[u8], Option<&[u8]>),
+        (start, end): (&'a [u8], Option<&'a [u8]>),
         take: &mut impl FnMut(Found<'a>) -> Result<Flow>,
     ) -> Result<Flow> {
         let reversed = self.query.select.ordering.is_reversed();
@@ -213,7 +222,7 @@ impl<'a> Scan<'a> {
     fn row(
         &mut self,
         shared: Found<'a>,
-        clustering: &'a Blob,
+        clustering: &'a [u8],
         row: &'a Row,
         take: &mut impl FnMut(Found<'a>) -> Result<Flow>,
     ) -> Result<Flow> {

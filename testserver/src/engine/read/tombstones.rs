@@ -83,7 +83,7 @@ impl Tombstones {
         }
         context.scan.tombstones = self.most;
         context.scan.filters = select.restrictions.needs_filtering();
-        context.scan.whole_table = matches!(&query.partitions, Partitions::Tokens(tokens) if *tokens == (Token::MIN..=Token::MAX))
+        context.scan.whole_table = matches!(&query.partitions, Partitions::Tokens(tokens, _) if *tokens == (Token::MIN..=Token::MAX))
             && !select.restrictions.uses_index();
     }
 
