@@ -2,6 +2,8 @@
 //!
 //! The crate has no sockets and no clocks. Only [`syntax`] and [`Diagnostic`] exist without the feature `analyse`.
 
+#[cfg(feature = "analyse")]
+pub mod analyse;
 mod diagnostic;
 #[cfg(feature = "analyse")]
 pub mod expr;
