@@ -26,6 +26,7 @@ pub use self::function::similarity::Similarity;
 pub use self::number::MAX_DIGITS;
 pub use self::scope::{Markers, Receiver, Scope, Variable};
 pub use self::text::literal;
+pub(crate) use self::text::show;
 pub use self::tree::Expr;
 pub use self::value::Value;
 

@@ -66,6 +66,15 @@ pub struct Mask {
     pub arguments: Vec<(CqlType, Option<Bytes>)>,
 }
 
+impl Mask {
+    /// Its arguments as plain text, which is how `system_schema` shows them. Null is empty.
+    pub fn shown_arguments(&self) -> impl Iterator<Item = String> {
+        let shown =
+            |(ty, value): &(CqlType, Option<Bytes>)| crate::expr::show(ty, value.as_ref()?).ok();
+        self.arguments.iter().map(move |argument| shown(argument).unwrap_or_default())
+    }
+}
+
 /// A column that `ALTER TABLE` has dropped, perhaps to add it again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DroppedColumn {

@@ -6,6 +6,8 @@ mod ddl;
 mod index;
 mod keyspace;
 mod options;
+mod parts;
+mod print;
 mod resolve;
 mod system;
 mod table;
@@ -19,6 +21,7 @@ pub use ddl::{Applied, DdlContext, Effect};
 pub use index::{Index, IndexKind, SaiOptions, Similarity};
 pub use keyspace::Keyspace;
 pub use options::{Settings, TableOptions};
+pub use parts::Part;
 pub use table::{Origin, Table, TableId, View};
 
 use crate::syntax::{Name, QualifiedName};

@@ -61,6 +61,8 @@ pub struct View {
     pub base: Arc<str>,
     /// The base table's id.
     pub base_id: TableId,
+    /// The id that `system_schema` shows for the base table.
+    pub base_uuid: Uuid,
     /// Whether it selects `*`, and so gains the columns added to the base table.
     pub includes_all_columns: bool,
     /// Its `WHERE` clause, with the base table's present column names.

@@ -2,11 +2,14 @@
 
 mod lexer;
 mod parser;
+mod print;
 mod script;
 mod span;
 mod tree;
 
 pub use parser::{MAX_NESTING, parse, parse_term, parse_type};
+#[cfg(feature = "analyse")]
+pub(crate) use print::joined;
 pub use script::{ScriptStatement, split};
 pub use span::{Position, Span};
 pub use tree::*;

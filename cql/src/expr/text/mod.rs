@@ -11,6 +11,7 @@ mod zone;
 
 pub(super) use self::cursor::Cursor;
 pub(super) use self::parse::parse;
+pub(super) use self::show::example;
 pub use self::show::literal;
-pub(super) use self::show::{example, show};
+pub(crate) use self::show::show;
 pub(super) use self::timestamp::show_timestamp;

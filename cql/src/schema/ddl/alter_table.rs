@@ -7,7 +7,7 @@ use helenus_protocol::CqlType;
 use super::{Edit, Effect, columns, compatible, table};
 use crate::schema::{Column, ColumnId, DroppedColumn, Table};
 use crate::syntax::{ColumnDefinition, Name, Property, Renames, TableChange};
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Result, expr};
 
 pub(super) fn alter(edit: &mut Edit<'_>, name: &Name, change: &TableChange) -> Result<()> {
     let Some(before) = edit.existing(|keyspace| keyspace.resolve_table(name).cloned())? else {
@@ -31,7 +31,9 @@ pub(super) fn alter(edit: &mut Edit<'_>, name: &Name, change: &TableChange) -> R
             let Some(column) = find(&before, column, *lenient)? else { return Ok(()) };
             let mask = mask
                 .as_ref()
-                .map(|call| columns::mask(call, &column.ty, &edit.schema, &before.keyspace))
+                .map(|call| {
+                    expr::mask(&call.function, &call.arguments, &column.ty, &edit.schema, &before)
+                })
                 .transpose()?;
             after.change_column(column.id, |column| column.mask = mask);
         }
@@ -65,7 +67,7 @@ fn add(
     let mut misfit = None;
     for (definition, id) in definitions.iter().zip(first_id..) {
         let name = &definition.name;
-        let mut column = columns::define(definition, ColumnId(id), &edit.schema, &table.keyspace)?;
+        let mut column = columns::define(definition, ColumnId(id), &edit.schema, table)?;
         if !names.insert(column.name.clone()) {
             if lenient {
                 continue;

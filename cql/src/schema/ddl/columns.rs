@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use helenus_protocol::CqlType;
 
-use crate::schema::{Column, ColumnId, ColumnKind, Mask, Schema};
-use crate::syntax::{ColumnDefinition, MaskCall, Name, Order, PrimaryKey};
+use crate::expr::mask;
+use crate::schema::{Column, ColumnId, ColumnKind, Schema, Table};
+use crate::syntax::{ColumnDefinition, Name, Order, PrimaryKey};
 use crate::{Diagnostic, Result};
 
 /// A new static or regular column.
@@ -13,10 +14,10 @@ pub(super) fn define(
     definition: &ColumnDefinition,
     id: ColumnId,
     schema: &Schema,
-    keyspace: &str,
+    table: &Table,
 ) -> Result<Column> {
     check_length(&definition.name)?;
-    let ty = schema.resolve_type(&definition.ty, keyspace)?;
+    let ty = schema.resolve_type(&definition.ty, &table.keyspace)?;
     if matches!(ty, CqlType::Udt { frozen: false, .. }) && ty.children().any(CqlType::is_multi_cell)
     {
         let message = format!(
@@ -30,14 +31,13 @@ pub(super) fn define(
         kind: if definition.is_static { ColumnKind::Static } else { ColumnKind::Regular },
         position: 0,
         order: Order::Ascending,
-        mask: definition.mask.as_ref().map(|call| mask(call, &ty, schema, keyspace)).transpose()?,
+        mask: definition
+            .mask
+            .as_ref()
+            .map(|call| mask(&call.function, &call.arguments, &ty, schema, table))
+            .transpose()?,
         ty,
     })
-}
-
-pub(super) fn mask(call: &MaskCall, ty: &CqlType, schema: &Schema, keyspace: &str) -> Result<Mask> {
-    let _ = (ty, schema, keyspace);
-    Err(Diagnostic::unsupported(call.function.span(), "masks"))
 }
 
 /// The protocol gives a name a 16-bit length.

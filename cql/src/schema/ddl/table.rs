@@ -65,15 +65,11 @@ pub(crate) fn define(
     keyspace: &str,
 ) -> Result<Table> {
     let key = primary_key(definition)?;
-    let defined = definition.columns.iter().zip(0..);
-    let defined =
-        defined.map(|(column, id)| columns::define(column, ColumnId(id), schema, keyspace));
     let mut table = Table::new(keyspace, &definition.name.name.text, Origin::User, options);
-    table.set_columns(columns::with_key(
-        defined.collect::<Result<_>>()?,
-        key,
-        &definition.with.clustering_order,
-    )?);
+    let defined = definition.columns.iter().zip(0..);
+    let defined = defined.map(|(column, id)| columns::define(column, ColumnId(id), schema, &table));
+    let defined = defined.collect::<Result<_>>()?;
+    table.set_columns(columns::with_key(defined, key, &definition.with.clustering_order)?);
     if let Some(column) =
         definition.columns.iter().find(|column| column.is_static && key.clustering.is_empty())
     {
