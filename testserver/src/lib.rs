@@ -6,5 +6,6 @@ mod findings;
 mod index;
 mod inspect;
 mod storage;
+mod system;
 
 pub use findings::{Finding, FindingKind, Findings};

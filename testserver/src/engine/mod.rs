@@ -2,6 +2,7 @@
 
 mod context;
 mod ddl;
+mod describe;
 mod outcome;
 mod read;
 mod stored;
@@ -91,9 +92,12 @@ impl Database {
             Operation::Ddl { ddl, keyspace } => {
                 ddl::apply(database, ddl, keyspace.as_deref(), context)
             }
-            Operation::Describe { .. } => {
-                Err(ServerError::invalid("Helenus does not support DESCRIBE").into())
-            }
+            Operation::Describe { describe, keyspace } => Ok(Outcome::Rows(describe::describe(
+                database,
+                describe,
+                keyspace.as_deref(),
+                context,
+            )?)),
         })
     }
 

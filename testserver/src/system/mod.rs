@@ -32,6 +32,7 @@ pub(crate) fn add_rows(
     match (&*table.keyspace, &*table.name) {
         ("system", "local") => nodes::local(sheet, schema, coordinator.node),
         ("system", "peers" | "peers_v2") => nodes::peers(sheet, schema, coordinator),
+        _ if table.origin == Origin::User => {}
         _ => {
             let is_virtual = table.origin == Origin::Virtual;
             let described = schema

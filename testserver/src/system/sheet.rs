@@ -40,8 +40,9 @@ impl<'a> Sheet<'a> {
     pub(super) fn wants_rows(&self, name: &str) -> bool {
         let prefix = sort_key(&CqlType::Text, name.as_bytes());
         self.wanted.slices.iter().any(|slice| {
-            let starts_in_time = *slice.start <= *prefix || slice.start.starts_with(&prefix);
-            starts_in_time && slice.end.as_ref().is_none_or(|end| *prefix < **end)
+            let starts_in_time =
+                *slice.start.key <= *prefix || slice.start.key.starts_with(&prefix);
+            starts_in_time && slice.end.as_ref().is_none_or(|end| *prefix < *end.key)
         })
     }
 

@@ -1,6 +1,8 @@
 //! `CREATE`, `ALTER` and `DROP MATERIALIZED VIEW`.
 
 use super::{Edit, columns, table};
+use crate::analyse::restrictions::{Purpose, Restrictions};
+use crate::expr::{Markers, Scope};
 use crate::schema::options::Properties;
 use crate::schema::{Column, ColumnKind, Origin, Table, TableOptions, View};
 use crate::syntax::{
@@ -31,6 +33,13 @@ pub(super) fn create(edit: &mut Edit<'_>, definition: &CreateView) -> Result<()>
     }
     let columns = view_columns(&base, definition)?;
     check_relations(&base, definition)?;
+    let markers = &mut Markers::default();
+    Restrictions::analyse(
+        &select.relations,
+        select.span,
+        Purpose::View,
+        &mut Scope::new(&edit.schema, &base, markers),
+    )?;
     let given = edit.properties(&definition.with.properties);
     let options = TableOptions::read(given)?;
     options.check(given)?;

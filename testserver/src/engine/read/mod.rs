@@ -15,15 +15,17 @@ mod tombstones;
 
 use helenus_cql::analyse::select::{Ordering, Select};
 
+use helenus_cql::schema::Origin;
 use helenus_protocol::ServerError;
 
 use self::cursor::Cursor;
 
 use self::page::Page;
-use self::query::Query;
+use self::query::{Partitions, Query};
 use self::scan::Scan;
 use self::tombstones::Tombstones;
 use super::{Context, Database, Rows, StoredTable};
+use crate::system;
 
 type Result<T> = std::result::Result<T, ServerError>;
 
@@ -38,9 +40,9 @@ pub(super) fn select(
 
     let made;
     let stored = match database.table(select.table.id) {
-        Some(stored) => stored,
-        None => {
-            made = StoredTable::default();
+        Some(stored) if select.table.origin == Origin::User => stored,
+        stored => {
+            made = with_system_rows(stored.cloned().unwrap_or_default(), database, &query, context);
             &made
         }
     };
@@ -55,4 +57,26 @@ pub(super) fn select(
     };
     scan.into_tombstones().report(&query, context);
     rows
+}
+
+/// Adds the rows that are made on demand, if the table is the system's.
+fn with_system_rows(
+    mut stored: StoredTable,
+    database: &Database,
+    query: &Query<'_>,
+    context: &Context<'_>,
+) -> StoredTable {
+    let keys = match &query.partitions {
+        Partitions::Keys(keys) => Some(&keys[..]),
+        Partitions::Tokens(..) => None,
+    };
+    let wanted = system::Wanted { keys, slices: &query.slices };
+    system::add_rows(
+        &mut stored.data,
+        &query.select.table,
+        wanted,
+        database.schema(),
+        context.coordinator,
+    );
+    stored
 }
