@@ -68,6 +68,11 @@ impl<'a> ColumnBlock<'a> {
         self.count
     }
 
+    /// The descriptions as they travel.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Parses the columns.
     pub fn specs(&self) -> Result<Vec<ColumnSpec>> {
         let mut reader = Reader::new(&self.bytes);
