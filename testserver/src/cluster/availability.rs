@@ -219,7 +219,7 @@ fn at_least(level: Consistency, required: usize, alive: usize) -> Verdict {
 }
 
 /// The error for a level that too few replicas are alive for.
-pub(crate) fn unavailable(consistency: Consistency, required: usize, alive: usize) -> ServerError {
+fn unavailable(consistency: Consistency, required: usize, alive: usize) -> ServerError {
     let message = format!(
         "Cannot achieve consistency level {consistency}: it needs {required} replicas, with {alive} alive"
     );
