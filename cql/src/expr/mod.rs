@@ -22,7 +22,6 @@ pub use self::check::{Selector, batch_term, mask, selector, term};
 pub use self::environment::{Environment, Row, Stamp};
 pub use self::eval::{Aggregation, Group};
 pub use self::function::arithmetic::add;
-pub use self::function::similarity::Similarity;
 pub use self::number::MAX_DIGITS;
 pub use self::scope::{Markers, Receiver, Scope, Variable};
 pub use self::text::literal;

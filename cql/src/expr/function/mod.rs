@@ -8,7 +8,7 @@ mod digest;
 mod mask;
 mod math;
 mod signature;
-pub(super) mod similarity;
+mod similarity;
 mod table;
 mod time;
 

@@ -1,20 +1,10 @@
 //! How alike two vectors are.
 
 use super::{Arguments, Computed, computed};
-
-/// A measure of how alike two vectors of floats are. A higher score is closer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Similarity {
-    /// By their angle, from 0 to 1.
-    Cosine,
-    /// By their distance, from 0 to 1.
-    Euclidean,
-    /// By their dot product, from 0 to 1 for vectors of length 1.
-    DotProduct,
-}
+use crate::schema::Similarity;
 
 impl Similarity {
-    /// The score of two `vector<float, n>` values.
+    /// The score of two `vector<float, n>` values. A higher one is closer.
     #[expect(clippy::cast_possible_truncation, reason = "the score is a float")]
     pub fn score(self, left: &[u8], right: &[u8]) -> f32 {
         let sum = |term: fn(f32, f32) -> f32| {

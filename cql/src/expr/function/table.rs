@@ -4,11 +4,12 @@ use helenus_protocol::CqlType::{self, *};
 
 use super::aggregate::Aggregate::{Average, Count, Max, Min, Sum};
 use super::signature::{self as takes, Signatures, Signatures::*};
-use super::similarity::{Similarity, similarity};
+use super::similarity::similarity;
 use super::{
     Arguments, Computed, Notation, aggregate, arithmetic, collection, convert, digest, mask, math,
     time,
 };
+use crate::schema::Similarity;
 use crate::syntax::Arithmetic;
 
 /// A function with all its overloads.

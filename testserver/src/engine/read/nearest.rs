@@ -1,8 +1,6 @@
 //! `ORDER BY .. ANN OF`, answered exactly: every row that the query chooses is compared with the vector.
 
 use helenus_cql::analyse::select::Ranking;
-use helenus_cql::expr;
-use helenus_cql::schema::Similarity;
 use helenus_protocol::{Consistency, ServerError, quote_identifier};
 
 use super::Result;
@@ -70,11 +68,7 @@ pub(super) fn search(
             UNKNOWN_REASON,
         ));
     }
-    let measure = match ranking.similarity {
-        Similarity::Cosine => expr::Similarity::Cosine,
-        Similarity::DotProduct => expr::Similarity::DotProduct,
-        Similarity::Euclidean => expr::Similarity::Euclidean,
-    };
+    let measure = ranking.similarity;
     let mut ranked = Vec::new();
     scan.run(None, |found| {
         ranked.extend(
