@@ -106,9 +106,11 @@ impl Coordinator<'_> {
     /// Otherwise every token has as many live replicas in each datacenter as any other.
     fn depends_on_token(self, replication: &Replication) -> bool {
         let is_remote = |node: &Node| node.datacenter != self.node.datacenter;
-        !self.cluster.is_all_up
-            || matches!(replication, Replication::Simple(_))
-                && self.cluster.nodes.iter().any(is_remote)
+        match replication {
+            Replication::Local => false,
+            Replication::Simple(_) if self.cluster.nodes.iter().any(is_remote) => true,
+            _ => !self.cluster.is_all_up,
+        }
     }
 
     /// The number of replicas that must answer at `level`.
@@ -153,7 +155,7 @@ impl<'a> Replicas<'a> {
 
     fn meet(&self, level: Consistency) -> Verdict {
         match (level, self.replication) {
-            (Consistency::Any, _) | (_, Replication::Local) => Ok(()),
+            (Consistency::Any, _) => Ok(()),
             (Consistency::EachQuorum, Replication::NetworkTopology(factors)) => {
                 factors.iter().try_for_each(|(name, &factor)| {
                     at_least(level, majority(factor), self.alive(Some(name)))
