@@ -17,12 +17,12 @@
 
 mod clock;
 mod cluster;
+mod dump;
 mod engine;
 mod error;
 mod faults;
 mod findings;
 mod index;
-mod inspect;
 mod log;
 mod net;
 mod server;

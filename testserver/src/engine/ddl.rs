@@ -22,6 +22,11 @@ pub(super) fn apply(
         .schema
         .apply(ddl, &DdlContext { keyspace, now: context.now, datacenters: &datacenters })?;
     context.warnings.extend(applied.warnings);
+    let dropped = applied.effects.iter().filter_map(|effect| match effect {
+        Effect::Dropped(table) => Some(&**table),
+        _ => None,
+    });
+    dropped.for_each(|table| database.keep_before_losing(table));
     let old = std::mem::replace(&mut database.schema, applied.schema);
     for effect in &applied.effects {
         match effect {
@@ -53,6 +58,7 @@ pub(super) fn truncate(
     }
     write::replication(database, table)?;
     context.coordinator.check_truncate()?;
+    database.keep_before_losing(table);
     let schema = database.schema.clone();
     for table in schema.views_of(table).map(Arc::as_ref).chain([table]) {
         Arc::make_mut(&mut database.monitor).emptied(table.id);
@@ -62,6 +68,24 @@ pub(super) fn truncate(
         });
     }
     Ok(Outcome::Void)
+}
+
+impl Database {
+    /// From now on, keeps a snapshot before each table is dropped or truncated.
+    pub(crate) fn keep_snapshots(&mut self) {
+        self.kept.get_or_insert_default();
+    }
+
+    /// Each table that was dropped or truncated and the database just before, oldest first.
+    pub(crate) fn kept_snapshots(&self) -> impl Iterator<Item = &(String, Self)> {
+        self.kept.iter().flatten()
+    }
+
+    fn keep_before_losing(&mut self, table: &Table) {
+        if table.options.allow_auto_snapshot && table.view.is_none() {
+            self.kept = self.kept.as_ref().map(|kept| kept.push_back((table.to_string(), self.snapshot())));
+        }
+    }
 }
 
 /// A new view starts with the rows that its table already has.

@@ -6,6 +6,8 @@ mod describe;
 mod outcome;
 mod read;
 mod stored;
+#[cfg(test)]
+pub(crate) mod testing;
 mod view;
 mod write;
 
@@ -16,7 +18,7 @@ use helenus_cql::expr::Value;
 use helenus_cql::schema::{Schema, TableId};
 use helenus_cql::syntax::BatchKind;
 use helenus_protocol::ServerError;
-use rpds::RedBlackTreeMapSync;
+use rpds::{RedBlackTreeMapSync, VectorSync};
 
 pub(crate) use context::Context;
 use context::Sequences;
@@ -32,7 +34,11 @@ pub(crate) struct Database {
     /// A table that was never written to may have no entry.
     tables: RedBlackTreeMapSync<TableId, StoredTable>,
     sequences: Sequences,
+    /// In microseconds.
+    last_request: i64,
     monitor: Arc<Monitor>,
+    /// If asked for: each table that was dropped or truncated, and the database just before.
+    kept: Option<VectorSync<(String, Self)>>,
 }
 
 impl Database {
@@ -42,13 +48,13 @@ impl Database {
             schema: Schema::new(),
             tables: RedBlackTreeMapSync::default(),
             sequences: Sequences::default(),
-            monitor: Arc::default(),
+            last_request: i64::MIN, monitor: Arc::default(), kept: None,
         }
     }
 
-    /// The same schema and data, with no findings from the requests that made them.
+    /// The same schema and data, with no findings or automatic snapshots from the requests that made them.
     pub(crate) fn snapshot(&self) -> Self {
-        Self { monitor: Arc::default(), ..self.clone() }
+        Self { monitor: Arc::new(Monitor::since(self.last_request)), kept: self.kept.as_ref().map(|_| VectorSync::default()), ..self.clone() }
     }
 
     pub(crate) fn findings(&self) -> Findings {
@@ -123,6 +129,7 @@ impl Database {
         run: impl FnOnce(&mut Self, &mut Context<'a>) -> T,
     ) -> T {
         context.sequences.set(self.sequences);
+        self.last_request = context.now;
         let result = run(self, context);
         self.sequences = context.sequences.get();
         result

@@ -3,6 +3,8 @@
 mod features;
 mod levels;
 mod monitor;
+#[cfg(test)]
+mod tests;
 mod writes;
 
 use std::fmt;

@@ -21,6 +21,8 @@ pub(super) const MANY_TOMBSTONES: usize = 1_000;
 pub(crate) struct Monitor {
     found: Vec<Finding>,
     tables: FxHashMap<TableId, History>,
+    /// Cells up to this write time were there before the monitor was.
+    since: Option<i64>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -38,6 +40,11 @@ pub(super) struct Report<'a> {
 }
 
 impl Monitor {
+    /// A monitor for data that was written up to `timestamp`.
+    pub(crate) fn since(timestamp: i64) -> Self {
+        Self { since: Some(timestamp), ..Self::default() }
+    }
+
     /// The schema's findings, then those of requests in the order in which they were made.
     pub(crate) fn findings(&self, schema: &Schema) -> Findings {
         Findings(features::of(schema).chain(self.found.iter().cloned()).collect())
@@ -68,9 +75,10 @@ impl Monitor {
         replication: &Replication,
         context: &Context<'_>,
     ) {
+        let since = self.since;
         let Some((mut report, levels, written)) = self.of(write.table) else { return };
         levels.write(replication, context, &mut report);
-        written.add(write, &mut report);
+        written.add(write, since, &mut report);
     }
 
     /// A write has left its partition with this many rows.

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FindingKind;
 use super::monitor::{MANY_TOMBSTONES, Observed, Report};
-use crate::inspect::key_text;
+use crate::dump::key_text;
 use crate::storage::{Blob, ColumnData, Life, Partition, PartitionKey, Row};
 
 const MIB: usize = 1024 * 1024;
@@ -30,7 +30,7 @@ pub(super) struct Written {
 }
 
 impl Written {
-    pub(super) fn add(&mut self, write: &Observed<'_>, report: &mut Report<'_>) {
+    pub(super) fn add(&mut self, write: &Observed<'_>, since: Option<i64>, report: &mut Report<'_>) {
         let Observed { update, key, .. } = *write;
         let before = self.bytes;
         self.tombstones += usize::from(update.deletion().is_some()) + update.ranges().count();
@@ -54,7 +54,7 @@ impl Written {
         if (write.is_conditional || !self.conditional.is_empty())
             && !report.has(FindingKind::MixedConditionalWrites)
         {
-            self.check_mix(write, report);
+            self.check_mix(write, since, report);
         }
     }
 
@@ -73,19 +73,17 @@ impl Written {
         }
     }
 
-    fn check_mix(&mut self, write: &Observed<'_>, report: &mut Report<'_>) {
+    fn check_mix(&mut self, write: &Observed<'_>, since: Option<i64>, report: &mut Report<'_>) {
         let Observed { update, key, table, .. } = *write;
         let mut rows = update.keyed_rows().map(|(sort_key, _)| sort_key.cloned());
         let mixed = if write.is_conditional {
             let (known, stored) =
                 (self.conditional.entry(key.bytes.clone()).or_default(), write.partition());
-            let existed = |row: &Option<Blob>| {
-                stored.and_then(|stored| stored.row_or_statics(row.as_deref())).is_some()
-            };
-            rows.any(|row| known.insert(row.clone()) && existed(&row))
-                || update.deletion().is_some()
-                    && known.is_empty()
-                    && stored.is_some_and(|stored| stored.len() > 0)
+            let is_new = |row: &Row| row.marker().into_iter().chain(row.cells()).any(|cell| Some(cell.timestamp) > since);
+            let was_plain = |row: &Option<Blob>| stored.and_then(|stored| stored.row_or_statics(row.as_deref())).is_some_and(is_new);
+            // A table with no clustering columns deletes its row as a partition.
+            let only_row = (update.deletion().is_some() && table.clustering().is_empty()).then_some(Some(Blob::EMPTY));
+            rows.chain(only_row).any(|row| known.insert(row.clone()) && was_plain(&row))
         } else {
             self.conditional.get(&key.bytes).is_some_and(|known| {
                 let in_ranges = |row: &Option<Blob>| update.covering(row.as_deref()).is_some();

@@ -9,6 +9,8 @@ mod mutation;
 mod size;
 mod stamp;
 mod target;
+#[cfg(test)]
+mod tests;
 mod transaction;
 mod values;
 

@@ -12,9 +12,9 @@ use crate::storage::{
 };
 
 /// Every table of the user's, as it is at `now`.
-pub(super) struct Dump<'a> {
-    pub(super) database: &'a Database,
-    pub(super) now: Seconds,
+pub(crate) struct Dump<'a> {
+    pub(crate) database: &'a Database,
+    pub(crate) now: Seconds,
 }
 
 impl Display for Dump<'_> {
@@ -154,4 +154,48 @@ fn range(table: &Table, start: &Edge, end: Option<&Edge>) -> String {
     let (start, end) =
         (edge(start, ["from", "after"]), end.and_then(|end| edge(end, ["before", "through"])));
     format!("rows{}{}: deleted", start.unwrap_or_default(), end.unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::testing::Bench;
+
+    #[test]
+    fn shows_ttls_and_every_kind_of_tombstone() {
+        let mut bench = Bench::new(&[
+            "CREATE TYPE p (x int, \"Y\" text)",
+            "CREATE TABLE a (k int, j text, n counter, PRIMARY KEY ((k, j)))",
+            "CREATE TABLE \"B\" (k int PRIMARY KEY)",
+            "CREATE TABLE t (k int, c int, d int, s text STATIC, l list<int>, m map<int, int>, u p, v int, z set<int>,
+                PRIMARY KEY (k, c, d))",
+            "UPDATE a SET n = n + 2 WHERE k = 1 AND j = 'it''s'",
+            "DELETE FROM t WHERE k = 1",
+            "INSERT INTO t (k, c, d, s, v, z) VALUES (1, 1, 1, 'x', 1, {1, 2}) USING TTL 60",
+            "UPDATE t USING TTL 5 SET l += [1, 2], v = 2 WHERE k = 1 AND c = 1 AND d = 2",
+            "UPDATE t SET l += [3], m[1] = 1, m[2] = null, u.\"Y\" = 'y' WHERE k = 1 AND c = 1 AND d = 2",
+            "DELETE z[2], l FROM t WHERE k = 1 AND c = 1 AND d = 1",
+            "DELETE FROM t WHERE k = 1 AND c < 0",
+            "DELETE FROM t WHERE k = 1 AND c = 2 AND d > 5",
+            "DELETE FROM t WHERE k = 1 AND c = 3 AND d = 1",
+            "DELETE FROM t WHERE k = 1 AND c >= 9",
+        ]);
+        bench.now += 10_000_000;
+        let expected = "\
+test.\"B\"
+test.a
+  k = 1, j = 'it''s'
+    row: n = 2
+test.t
+  k = 1
+    partition: deleted
+    static: s = 'x' (ttl 60)
+    rows before (c = 0): deleted
+    c = 1, d = 1 (ttl 60): l (deleted), v = 1 (ttl 60), z = {1 (ttl 60), 2 (deleted)} (replaced)
+    c = 1, d = 2: l = [(expired), (expired), 3], m = {1: 1, 2 (deleted)}, u = {\"Y\": 'y'}, v (expired)
+    rows after (c = 2, d = 5) through (c = 2): deleted
+    c = 3, d = 1: deleted
+    rows from (c = 9): deleted
+";
+        assert_eq!(bench.dump(), expected);
+    }
 }
