@@ -50,11 +50,16 @@ pub enum Operation {
 
 impl Plan {
     pub(super) fn new(operation: Operation, tables: Vec<Arc<Table>>, markers: Markers) -> Self {
-        let partition_key = match &tables[..] {
+        let mut partition_key = match &tables[..] {
             [table] => markers.partition_key(table.partition_key().len()),
             _ => Vec::new(),
         };
-        Self { variables: markers.into_variables(), partition_key, tables, operation }
+        let variables = markers.into_variables();
+        // The marker of a batch's own timestamp belongs to no table, and then Cassandra names no key.
+        if variables.windows(2).any(|pair| pair[0].table != pair[1].table) {
+            partition_key.clear();
+        }
+        Self { variables, partition_key, tables, operation }
     }
 
     /// Whether it is a lightweight transaction.

@@ -30,7 +30,9 @@ impl Bench {
 
     /// A node in each of `datacenters`, which may repeat.
     pub(crate) fn in_datacenters(datacenters: &[&str], statements: &[&str]) -> Self {
-        let node = |(index, datacenter): (u8, &&str)| Node::new(index, ([127, 0, 0, 1], 9042).into(), datacenter, "rack1");
+        let node = |(index, datacenter): (u8, &&str)| {
+            Node::new(index, ([127, 0, 0, 1], 9042).into(), datacenter, "rack1")
+        };
         let mut bench = Self {
             database: Database::new(),
             now: 1_800_000_000_000_000,
@@ -39,7 +41,10 @@ impl Bench {
             warnings: Vec::new(),
             cluster: Cluster::new((0..).zip(datacenters).map(node).collect()),
         };
-        let factors: String = datacenters.chunk_by(|a, b| a == b).map(|nodes| format!(", '{}': {}", nodes[0], nodes.len())).collect();
+        let factors: String = datacenters
+            .chunk_by(|a, b| a == b)
+            .map(|nodes| format!(", '{}': {}", nodes[0], nodes.len()))
+            .collect();
         bench.run(&format!("CREATE KEYSPACE test WITH replication = {{'class': 'NetworkTopologyStrategy'{factors}}}"));
         statements.iter().for_each(|statement| drop(bench.run(statement)));
         bench
@@ -52,12 +57,18 @@ impl Bench {
     }
 
     pub(crate) fn try_run(&mut self, cql: &str, values: &[&[u8]]) -> Result<Outcome, ServerError> {
-        let values: Vec<_> = values.iter().map(|value| Value::Bytes(Bytes::copy_from_slice(value))).collect();
-        self.now += 1;
-        let mut context = Context::new(Coordinator { cluster: &self.cluster, node: &self.cluster.nodes()[self.node] }, self.now);
+        let values: Vec<_> =
+            values.iter().map(|value| Value::Bytes(Bytes::copy_from_slice(value))).collect();
+        self.now += 10;
+        let mut context = Context::new(
+            Coordinator { cluster: &self.cluster, node: &self.cluster.nodes()[self.node] },
+            self.now,
+        );
         (context.values, context.consistency) = (&values, self.consistency);
-        let plan = parse(cql).and_then(|statement| analyse(&statement, self.database.schema(), Some("test")));
-        let outcome = plan.map_err(Failure::from).and_then(|plan| self.database.execute(&plan, &mut context));
+        let plan = parse(cql)
+            .and_then(|statement| analyse(&statement, self.database.schema(), Some("test")));
+        let outcome =
+            plan.map_err(Failure::from).and_then(|plan| self.database.execute(&plan, &mut context));
         self.warnings = context.warnings;
         outcome.map_err(|failure| match failure {
             Failure::Refused(diagnostic) => ServerError::new(diagnostic.code, diagnostic.message),

@@ -19,6 +19,7 @@ pub struct Builder {
     pub(super) racks: Vec<Rack>,
     pub(super) port: u16,
     pub(super) shares_port: bool,
+    pub(super) auto_snapshot: bool,
     pub(super) login: Option<Login>,
     pub(super) max_protocol_version: Option<u8>,
     /// Whether to use TLS, and then whether clients need a certificate.

@@ -41,6 +41,11 @@ impl TestServer {
             .into_iter()
             .chain(builder.scripts.drain(..))
             .try_for_each(|script| script.run(&mut state))?;
+        // What the scripts did is the scene, and no finding of the test's.
+        state.database = state.database.snapshot();
+        if builder.auto_snapshot {
+            state.database.keep_snapshots();
+        }
 
         let shared = Arc::new(Shared { settings: builder.settings()?, state: Mutex::new(state) });
         let worker = Worker::start().map_err(Error::cannot("start the server's thread"))?;

@@ -1,6 +1,7 @@
 //! The handle by which a test starts, steers and watches a server.
 
 mod builder;
+mod inspect;
 mod launch;
 mod node;
 mod script;

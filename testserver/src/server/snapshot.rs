@@ -12,9 +12,9 @@ use crate::state::Time;
 ///
 /// Taking one copies no data, and neither does starting from one. A suite can keep it in a `static`.
 pub struct Snapshot {
-    database: Database,
-    time: Time,
-    builder: Builder,
+    pub(super) database: Database,
+    pub(super) time: Time,
+    pub(super) builder: Builder,
 }
 
 impl TestServer {

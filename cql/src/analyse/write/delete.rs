@@ -18,10 +18,7 @@ pub(super) fn analyse(
     let only_static = only_static(&assignments, condition);
     let restrictions =
         Restrictions::analyse(&tree.relations, tree.span, Purpose::Delete { only_static }, scope)?;
-    let one_row = restrictions.has_all_clustering()
-        && !restrictions.has_partition_in()
-        && !restrictions.has_clustering_in();
-    if condition.is_some() && !only_static && !one_row {
+    if condition.is_some() && !only_static && !restrictions.has_all_clustering() {
         let message = "A conditional DELETE must restrict all PRIMARY KEY columns with =, unless it names only static columns";
         return Err(Diagnostic::invalid(tree.span, message));
     }

@@ -57,7 +57,9 @@ pub(super) fn run<'v>(
     }
 
     let mut mutations = Mutations::new();
-    for (&(write, values), target) in statements.iter().zip(&targets) {
+    for (&(write, values), target) in
+        statements.iter().zip(&targets).filter(|(_, target)| !target.rows.is_empty())
+    {
         context.values = values;
         mutation::collect(
             |_| Some(&current.partition),
