@@ -8,7 +8,7 @@ use helenus_protocol::CqlType;
 use super::Expr;
 use super::tree::Kind;
 use crate::schema::{Column, ColumnKind, Schema, Table};
-use crate::syntax::Marker;
+use crate::syntax::{Marker, Order};
 
 /// The statement that an expression is part of.
 #[derive(Debug)]
@@ -36,18 +36,24 @@ pub struct Receiver {
     /// The type that it takes.
     pub ty: CqlType,
     key_position: Option<usize>,
+    pub(super) is_descending: bool,
 }
 
 impl Receiver {
     /// A receiver that is no column, such as `[ttl]`.
     pub fn new(name: impl Into<Arc<str>>, ty: CqlType) -> Self {
-        Self { name: name.into(), ty, key_position: None }
+        Self { name: name.into(), ty, key_position: None, is_descending: false }
     }
 
     /// A whole column.
     pub fn column(column: &Column) -> Self {
         let key_position = (column.kind == ColumnKind::PartitionKey).then_some(column.position);
-        Self { name: column.name.clone(), ty: column.ty.clone(), key_position }
+        Self {
+            name: column.name.clone(),
+            ty: column.ty.clone(),
+            key_position,
+            is_descending: column.order == Order::Descending,
+        }
     }
 
     /// A key of this map, or an element of this set or list.

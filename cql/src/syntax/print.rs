@@ -57,7 +57,7 @@ impl Display for Term {
             TermKind::Udt(fields) => write!(f, "{{{}}}", pairs(fields)),
             TermKind::Tuple(fields) => write!(f, "({})", list(fields)),
             TermKind::Hint(ty, term) => write!(f, "({ty}){term}"),
-            TermKind::Cast(term, ty) => write!(f, "CAST({term} AS {ty})"),
+            TermKind::Cast(term, ty, _) => write!(f, "CAST({term} AS {ty})"),
             TermKind::Call(function, arguments) => write!(f, "{function}({})", list(arguments)),
             TermKind::Arithmetic(left, operator, right) => {
                 write!(f, "{left} {} {right}", operator.symbol())

@@ -8,7 +8,7 @@ use helenus_protocol::CqlType;
 use super::Checker;
 use super::compatible::type_fit;
 use super::fit::Fit;
-use super::name::join;
+use super::name::{join, spelling};
 use crate::excerpt;
 use crate::expr::function::{self, Function, Notation, Site};
 use crate::expr::tree::Place;
@@ -41,7 +41,9 @@ impl<'t> Call<'t> {
                 (function::operator(*operator).into(), vec![left, right])
             }
             TermKind::Negate(operand) => ("_negate".into(), vec![operand]),
-            TermKind::Cast(operand, ty) => (format!("cast_as_{ty}").into(), vec![operand]),
+            TermKind::Cast(operand, ty, at) => {
+                (format!("cast_as_{}", spelling(ty, *at)).into(), vec![operand])
+            }
             TermKind::CountRows => ("count_rows".into(), Vec::new()),
             _ => return None,
         };
@@ -116,8 +118,14 @@ impl Checker<'_> {
             Argument::Term(term) => self.likely_type(term),
             Argument::Typed(ty) => Ok(Some(ty.clone())),
         });
-        let site =
-            Site { named, types: types.collect::<Result<_>>()?, receiver, table: self.table };
+        let is_descending = call.terms().next().is_some_and(|term| self.is_descending(term));
+        let site = Site {
+            named,
+            is_descending,
+            types: types.collect::<Result<_>>()?,
+            receiver,
+            table: self.table,
+        };
         entry
             .overloads(name, &site)
             .map_err(|cause| Diagnostic::invalid(*span, format!("{name} {cause}")))
@@ -148,7 +156,12 @@ impl Checker<'_> {
             is_operator && !has_marker && function.parameters.iter().all(|ty| Some(ty) == receiver)
         };
         match (fitting.as_slice(), fitting.iter().find(like_receiver)) {
-            ([function], _) | (_, Some(function)) => Ok(Function::clone(function)),
+            ([function], _) => Ok(Function::clone(function)),
+            (_, Some(function)) => {
+                let mut function = Function::clone(function);
+                function.won_by_receiver = true;
+                Ok(function)
+            }
             ([], _) => Err(self.mismatch(call, &overloads, receiver)),
             _ => {
                 let message = format!(

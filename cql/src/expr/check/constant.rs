@@ -25,6 +25,14 @@ pub(super) fn constant(constant: &Constant, span: Span, receiver: &Receiver) -> 
             Vec::new(),
         ));
     }
+    // Cassandra's parser trips over these, whatever receives them.
+    let is_finite = constant.kind == ConstantKind::Float && !constant.text.ends_with('y');
+    if is_finite && constant.text.parse().is_ok_and(f64::is_infinite) {
+        return Err(Diagnostic::syntax(
+            span,
+            "this number is beyond the range of a double; bind it instead",
+        ));
+    }
     let bytes = bytes(constant, ty).map_err(|cause| {
         let shown = excerpt(&as_written(constant));
         Diagnostic::invalid(span, format!("{shown} is no value for {name} of type {ty}: {cause}"))

@@ -21,7 +21,7 @@ impl Checker<'_> {
         Ok(match &term.kind {
             TermKind::Column(name) => Some(self.table.resolve_column(name)?.ty.clone()),
             TermKind::Hint(hint, _) => Some(self.hinted_type(hint)?),
-            TermKind::Cast(_, ty) if self.place == Place::Selection => Some(ty.clone()),
+            TermKind::Cast(_, ty, _) if self.place == Place::Selection => Some(ty.clone()),
             TermKind::List(items) if self.place == Place::Selection => {
                 first_known(items)?.map(list_of)
             }

@@ -7,7 +7,7 @@ use super::call::Call;
 use super::constant::as_written;
 use crate::expr::function::Notation;
 use crate::expr::tree::Place;
-use crate::syntax::{Term, TermKind, Type, TypeKind};
+use crate::syntax::{Span, Term, TermKind, Type, TypeKind};
 
 impl Checker<'_> {
     pub(super) fn name(&self, term: &Term) -> String {
@@ -37,7 +37,7 @@ impl Checker<'_> {
             TermKind::Slice(of, from, to) => {
                 format!("{}[{}..{}]", self.name(of), key(from.as_deref()), key(to.as_deref()))
             }
-            TermKind::Cast(inner, ty)
+            TermKind::Cast(inner, ty, _)
                 if self.place == Place::Selection && self.is_idle_cast(inner, ty) =>
             {
                 self.name(inner)
@@ -74,10 +74,7 @@ impl Checker<'_> {
 
     fn type_name(&self, ty: &Type) -> String {
         match &ty.kind {
-            TypeKind::Native(CqlType::Text) if ty.span.end - ty.span.start == "varchar".len() => {
-                "varchar".to_owned()
-            }
-            TypeKind::Native(native) => native.to_string(),
+            TypeKind::Native(native) => spelling(native, ty.span),
             TypeKind::List(element) => format!("list<{}>", self.type_name(element)),
             TypeKind::Set(element) => format!("set<{}>", self.type_name(element)),
             TypeKind::Map(key, value) => {
@@ -94,6 +91,15 @@ impl Checker<'_> {
             TypeKind::Custom(class) if class.contains('.') => format!("'{class}'"),
             TypeKind::Custom(class) => format!("'{MARSHAL_PACKAGE}{class}'"),
         }
+    }
+}
+
+/// A native type as it is written at `span`: `text` has a second name.
+pub(super) fn spelling(ty: &CqlType, span: Span) -> String {
+    if *ty == CqlType::Text && span.end - span.start == "varchar".len() {
+        "varchar".to_owned()
+    } else {
+        ty.to_string()
     }
 }
 

@@ -34,7 +34,7 @@ impl Checker<'_> {
                 let expr = self.select(inner, Some(&ty), markers)?;
                 Ok(if expr.ty == ty { expr } else { Expr::new(ty, Kind::Hint, vec![expr]) })
             }
-            TermKind::Cast(inner, ty) => self.cast(term, inner, ty, markers),
+            TermKind::Cast(inner, ty, _) => self.cast(term, inner, ty, markers),
             _ => match Call::of(term) {
                 Some(call) => self.call(&call, markers),
                 None => self.written_out(term, expected, markers),
@@ -44,13 +44,13 @@ impl Checker<'_> {
 
     /// Whether a cast is to the type that its operand has already. Cassandra does not see that for a descending column.
     pub(super) fn is_idle_cast(&self, inner: &Term, ty: &CqlType) -> bool {
-        let column = if let TermKind::Column(name) = &inner.kind {
-            self.table.column(&name.text)
-        } else {
-            None
-        };
-        column.is_none_or(|column| column.order == Order::Ascending)
+        !self.is_descending(inner)
             && self.exact_type(inner).is_ok_and(|own| own.as_ref() == Some(ty))
+    }
+
+    pub(super) fn is_descending(&self, term: &Term) -> bool {
+        let TermKind::Column(name) = &term.kind else { return false };
+        self.table.column(&name.text).is_some_and(|column| column.order == Order::Descending)
     }
 
     fn cast(&self, term: &Term, inner: &Term, ty: &CqlType, markers: &mut Markers) -> Result<Expr> {

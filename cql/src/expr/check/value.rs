@@ -78,6 +78,11 @@ impl Checker<'_> {
         if function.aggregate().is_some() {
             return Err(refuse("an aggregate function can be called only in the selection"));
         }
+        if receiver.is_descending && function.won_by_receiver {
+            return Err(refuse(
+                "a descending column does not type an operator; put a hint before each operand",
+            ));
+        }
         let returns = function.returns.clone();
         let returns = if receiver.ty.is_multi_cell() { returns } else { returns.with_frozen(true) };
         check_fit(term, strict_fit(&returns, &receiver.ty), &returns, receiver)?;

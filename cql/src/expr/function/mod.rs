@@ -32,6 +32,8 @@ pub(crate) struct Function {
     pub(crate) name: Arc<str>,
     pub(crate) parameters: Vec<CqlType>,
     pub(crate) returns: CqlType,
+    /// Whether the arguments fit several overloads, and this one has its receiver's type throughout.
+    pub(crate) won_by_receiver: bool,
     entry: &'static Entry,
 }
 
@@ -49,7 +51,13 @@ impl Function {
     /// What the timestamp `'now'` stands for.
     pub(crate) fn current_timestamp() -> Self {
         let entry = &table::CURRENT_TIMESTAMP;
-        Self { name: entry.name.into(), parameters: Vec::new(), returns: CqlType::Timestamp, entry }
+        Self {
+            name: entry.name.into(),
+            parameters: Vec::new(),
+            returns: CqlType::Timestamp,
+            won_by_receiver: false,
+            entry,
+        }
     }
 
     pub(crate) fn notation(&self) -> Notation {

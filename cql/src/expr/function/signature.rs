@@ -37,6 +37,8 @@ pub(crate) struct Site<'a> {
     pub(crate) named: Option<CqlType>,
     /// For a generic function, each argument's type if it has one of its own.
     pub(crate) types: Vec<Option<CqlType>>,
+    /// Whether the first argument is a descending column, in which Cassandra sees no collection.
+    pub(crate) is_descending: bool,
     pub(crate) receiver: Option<&'a CqlType>,
     pub(crate) table: &'a Table,
 }
@@ -72,7 +74,9 @@ impl Entry {
             Signatures::Generic(signature) => vec![signature(site)?],
             Signatures::Vectors => vec![vectors(site)?],
         };
-        if signatures.is_empty() {
+        if name == "cast_as_varchar" {
+            return Err("is not defined: cast to text, which is the same type".into());
+        } else if signatures.is_empty() {
             return Err("is not defined: no other type converts that way".into());
         }
         let name = Arc::<str>::from(name);
@@ -80,6 +84,7 @@ impl Entry {
             name: name.clone(),
             parameters,
             returns,
+            won_by_receiver: false,
             entry: self,
         };
         Ok(signatures.into_iter().map(function).collect())
@@ -162,24 +167,29 @@ impl Site<'_> {
         })
     }
 
-    /// The signature of a function of one argument, for whose type `returns` gives a result if it is `wanted`.
-    fn unary(
+    /// The signature of a function of one collection, for whose type `returns` gives a result if it is `wanted`.
+    fn of_collection(
         &self,
         wanted: &str,
         returns: impl Fn(&CqlType) -> Option<CqlType>,
     ) -> Outcome<Signature> {
         let ty = self.first(1..=1, None)?;
-        let returns = returns(&ty).ok_or_else(|| format!("takes {wanted}, not {ty}"))?;
+        if self.is_descending {
+            return Err("cannot take a clustering column in descending order".into());
+        }
+        let returns = returns(&ty)
+            .filter(|_| ty.is_collection())
+            .ok_or_else(|| format!("takes {wanted}, not {ty}"))?;
         Ok((vec![ty], returns))
     }
 }
 
 pub(super) fn any(site: &Site<'_>) -> Outcome<Signature> {
-    site.unary("", |ty| Some(ty.clone()))
+    site.first(1..=1, None).map(|ty| (vec![ty.clone()], ty))
 }
 
 pub(super) fn to_json(site: &Site<'_>) -> Outcome<Signature> {
-    site.unary("", |_| Some(Text))
+    Ok((vec![site.first(1..=1, None)?], Text))
 }
 
 pub(super) fn from_json(site: &Site<'_>) -> Outcome<Signature> {
@@ -194,29 +204,27 @@ pub(super) fn token(site: &Site<'_>) -> Outcome<Signature> {
 }
 
 pub(super) fn map_keys(site: &Site<'_>) -> Outcome<Signature> {
-    site.unary("a map", |ty| {
-        if let Map { key, .. } = ty {
-            Some(Set { element: key.clone(), frozen: false })
-        } else {
-            None
-        }
+    site.of_collection("a map", |ty| {
+        ty.child(1).and(ty.child(0)).map(|key| CqlType::set(key.clone()).with_frozen(true))
     })
 }
 
 pub(super) fn map_values(site: &Site<'_>) -> Outcome<Signature> {
-    site.unary("a map", |ty| ty.child(1).filter(|_| ty.is_collection()).cloned().map(CqlType::list))
+    site.of_collection("a map", |ty| {
+        ty.child(1).map(|value| CqlType::list(value.clone()).with_frozen(true))
+    })
 }
 
 pub(super) fn collection(site: &Site<'_>) -> Outcome<Signature> {
-    site.unary("a list, set or map", |ty| ty.is_collection().then_some(Int))
+    site.of_collection("a list, set or map", |_| Some(Int))
 }
 
 pub(super) fn elements(site: &Site<'_>) -> Outcome<Signature> {
-    site.unary("a list or set", element)
+    site.of_collection("a list or set", element)
 }
 
 pub(super) fn numbers(site: &Site<'_>) -> Outcome<Signature> {
-    site.unary("a list or set of numbers", |ty| {
+    site.of_collection("a list or set of numbers", |ty| {
         element(ty).filter(|element| NUMERIC.contains(element))
     })
 }

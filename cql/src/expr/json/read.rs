@@ -75,7 +75,7 @@ fn string(ty: &CqlType, string: &str) -> Outcome<Vec<u8>> {
         _ if is_bytes => {
             text::parse(&Blob, string.strip_prefix("0x").ok_or("a blob starts with 0x")?)
         }
-        Varint | Tinyint | Smallint | Duration if string.is_empty() => Err(unexpected("\"\"")),
+        Varint if string.is_empty() => Err(unexpected("\"\"")),
         _ => text::parse(ty, string),
     }
 }

@@ -126,7 +126,8 @@ impl<'a> Parser<'a> {
             self.between("(", ")", |parser| {
                 let operand = cast_operand(parser)?;
                 parser.expect("AS")?;
-                Ok(TermKind::Cast(operand.into(), parser.native_type()?))
+                let (ty, span) = parser.spanned(Self::native_type)?;
+                Ok(TermKind::Cast(operand.into(), ty, span))
             })
         } else {
             Ok(TermKind::Call(self.function_name()?.into(), self.bracketed("(", ")", part)?))

@@ -37,8 +37,8 @@ pub enum TermKind {
     Tuple(Vec<Term>),
     /// `(type) term`.
     Hint(Box<Type>, Box<Term>),
-    /// `CAST(term AS type)`, to a native type.
-    Cast(Box<Term>, CqlType),
+    /// `CAST(term AS type)`, to a native type, with the place of its name.
+    Cast(Box<Term>, CqlType, Span),
     /// `function(arguments)`; `token(..)` and `count(column)` are calls too.
     Call(Box<QualifiedName>, Vec<Term>),
     /// `a + b` and the like.
