@@ -13,7 +13,7 @@ use crate::expr::{Environment, Value};
 use crate::schema::Column;
 use crate::syntax::Order;
 
-/// The rows of a partition between two edges. It is never empty by its bounds alone.
+/// The rows of a partition between two edges. Its bounds never cross.
 #[derive(Clone, Debug)]
 pub struct Slice {
     /// Where it starts.
@@ -138,7 +138,10 @@ impl Slice {
     }
 
     fn new(start: Edge, end: Option<Edge>) -> Option<Self> {
-        end.as_ref().is_none_or(|end| start.key < end.key).then_some(Self { start, end })
+        // Between neighbouring values, as in `c > 1 AND c < 2`, Cassandra does not see that no row fits.
+        end.as_ref()
+            .is_none_or(|end| (&start.key, !start.past) < (&end.key, !end.past))
+            .then_some(Self { start, end })
     }
 
     /// The rows that begin with the edge's prefix.
