@@ -100,7 +100,7 @@ pub(super) fn check_batch(
     }
     if bytes > BATCH_SIZE_WARNING {
         context.warnings.push(format!(
-            "Batch for {} is of size {bytes}, over the {BATCH_SIZE_WARNING} bytes advised across partitions: split it",
+            "Batch for {} is of size {bytes}, exceeding specified threshold of {BATCH_SIZE_WARNING} across partitions: split it",
             tables()
         ));
     }

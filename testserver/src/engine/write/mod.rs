@@ -83,12 +83,8 @@ pub(super) fn message<'v>(
 /// Where the replicas of a table that may be written to are.
 pub(super) fn replication<'a>(database: &'a Database, table: &Table) -> Result<&'a Replication> {
     match database.schema.keyspace(&table.keyspace) {
-        Some(keyspace) if matches!(table.origin, Origin::User | Origin::ReplicatedSystem) => {
-            Ok(&keyspace.replication)
-        }
-        _ => Err(ServerError::invalid(format!(
-            "Helenus does not support changing the system table {table}"
-        ))),
+        Some(keyspace) if table.origin != Origin::Virtual => Ok(&keyspace.replication),
+        _ => Err(ServerError::invalid(format!("The virtual table {table} cannot be modified"))),
     }
 }
 
