@@ -69,8 +69,14 @@ pub struct Mask {
 impl Mask {
     /// Its arguments as plain text, which is how `system_schema` shows them. Null is empty.
     pub fn shown_arguments(&self) -> impl Iterator<Item = String> {
-        let shown =
-            |(ty, value): &(CqlType, Option<Bytes>)| crate::expr::show(ty, value.as_ref()?).ok();
+        let shown = |(ty, value): &(CqlType, Option<Bytes>)| {
+            let bytes = value.as_ref()?;
+            if ty.is_collection() {
+                Some(hex::encode(bytes))
+            } else {
+                crate::expr::show(ty, bytes).ok()
+            }
+        };
         self.arguments.iter().map(move |argument| shown(argument).unwrap_or_default())
     }
 }

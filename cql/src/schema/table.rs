@@ -6,7 +6,7 @@ use helenus_protocol::{CqlType, quote_identifier};
 use uuid::Uuid;
 
 use super::{Column, ColumnId, ColumnKind, DroppedColumn, Index, TableOptions};
-use crate::syntax::{Name, Relation};
+use crate::syntax::{Name, Order, Relation};
 use crate::{Diagnostic, Result};
 
 /// Identifies a table through every `ALTER`. A table that is dropped and created again has another id.
@@ -193,6 +193,9 @@ impl Table {
         for of_one_kind in columns.chunk_by_mut(|a, b| a.kind == b.kind) {
             for (position, column) in of_one_kind.iter_mut().enumerate() {
                 column.position = position;
+                if column.kind != ColumnKind::Clustering {
+                    column.order = Order::Ascending;
+                }
             }
         }
         self.counter |=

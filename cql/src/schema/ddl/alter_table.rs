@@ -141,6 +141,7 @@ fn drop(
             Column { ty: compatible::without_udts(&column.ty), mask: None, ..column.clone() };
         after.dropped.push(DroppedColumn { column, timestamp });
     }
+    after.dropped.sort_by(|a, b| a.column.name.cmp(&b.column.name));
     let kept = std::mem::take(&mut after.columns);
     after.set_columns(kept);
     Ok(())
@@ -148,7 +149,8 @@ fn drop(
 
 fn rename(before: &Table, after: &mut Table, renames: &Renames) -> Result<()> {
     for (old, new) in &renames.pairs {
-        let Some(column) = find(before, old, renames.lenient)? else { continue };
+        // Cassandra parses IF EXISTS here, yet refuses a missing column all the same.
+        let column = before.resolve_column(old)?;
         columns::check_length(new)?;
         if !column.is_primary_key() {
             return Err(Diagnostic::invalid(

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use helenus_protocol::CqlType;
 
 use crate::expr::mask;
-use crate::schema::{Column, ColumnId, ColumnKind, Schema, Table};
+use crate::schema::{Column, ColumnId, ColumnKind, Schema, Table, class};
 use crate::syntax::{ColumnDefinition, Name, Order, PrimaryKey};
 use crate::{Diagnostic, Result};
 
@@ -30,7 +30,11 @@ pub(super) fn define(
         name: definition.name.text.as_str().into(),
         kind: if definition.is_static { ColumnKind::Static } else { ColumnKind::Regular },
         position: 0,
-        order: Order::Ascending,
+        order: if class::is_reversed(&definition.ty) {
+            Order::Descending
+        } else {
+            Order::Ascending
+        },
         mask: definition
             .mask
             .as_ref()
@@ -125,7 +129,12 @@ fn check_key_column(Column { ty, kind, .. }: &Column, name: &Name) -> Result<()>
 }
 
 pub(super) fn has_duration(ty: &CqlType) -> bool {
-    ty.contains(&|part| *part == CqlType::Duration)
+    match ty {
+        CqlType::Duration => true,
+        // Cassandra does not look into vectors.
+        CqlType::Vector { .. } => false,
+        _ => ty.children().any(has_duration),
+    }
 }
 
 pub(super) fn static_without_clustering(name: &Name) -> Diagnostic {

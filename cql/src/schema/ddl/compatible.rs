@@ -28,6 +28,7 @@ fn reads_like(new: &CqlType, old: &CqlType) -> bool {
         | (Bigint, Timestamp)
         | (Timestamp | Time, Bigint) => true,
         (Uuid, Timeuuid) | (Date, Int) => true,
+        (Udt { .. }, Tuple(_)) => false,
         (List { .. } | Tuple(_), _) => parts_agree(new, old, reads_like),
         (Map { key, value, .. }, Map { key: old_key, value: old_value, .. }) => {
             sorts_like(key, old_key) && reads_like(value, old_value)
@@ -57,10 +58,11 @@ fn parts_agree(new: &CqlType, old: &CqlType, agree: fn(&CqlType, &CqlType) -> bo
             .all(|(index, old)| new.child(index).is_some_and(|new| agree(new, old)))
 }
 
-/// The type with tuples for its UDTs, which lets it outlive them.
+/// The type with tuples for its UDTs, which lets it outlive them. Cassandra does not look into vectors.
 pub(super) fn without_udts(ty: &CqlType) -> CqlType {
     match ty {
         Udt { .. } => Tuple(ty.children().map(without_udts).collect()),
+        Vector { .. } => ty.clone(),
         _ => map_parts(ty, &without_udts),
     }
 }

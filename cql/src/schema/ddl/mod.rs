@@ -102,31 +102,30 @@ impl Schema {
         Ok(edit.finish(change))
     }
 
-    /// Of the system's keyspaces, users may change only the replication of those that are replicated.
+    /// Of the system's keyspaces, users may change only the options of those that are replicated.
     fn check_access(&self, keyspace: &Name, kind: &DdlKind) -> Result<()> {
         const LONGEST_NAME: usize = 48;
+        // Cassandra asks for no permission on what cannot be found in a system keyspace.
+        let needs_no_permission = matches!(
+            kind,
+            DdlKind::CreateKeyspace(..)
+                | DdlKind::DropIndex(_)
+                | DdlKind::DropView(_)
+                | DdlKind::AlterView(..)
+        );
         let message =
             || format!("Keyspace {keyspace} belongs to the system, and is not user-modifiable");
-        match (self.keyspace(&keyspace.text).map_or(Origin::User, |found| found.origin), kind) {
-            (Origin::User, _) => {
-                check_name("keyspace", keyspace, LONGEST_NAME, Diagnostic::invalid)
+        match self
+            .keyspace(&keyspace.text.to_lowercase())
+            .map_or(Origin::User, |found| found.origin)
+        {
+            Origin::User => check_name("keyspace", keyspace, LONGEST_NAME, Diagnostic::invalid),
+            Origin::ReplicatedSystem
+                if needs_no_permission || matches!(kind, DdlKind::AlterKeyspace(..)) =>
+            {
+                Ok(())
             }
-            (Origin::Virtual, _)
-            | (
-                Origin::LocalSystem,
-                DdlKind::CreateKeyspace(..)
-                | DdlKind::DropIndex(_)
-                | DdlKind::DropView(_)
-                | DdlKind::AlterView(..),
-            ) => Err(Diagnostic::invalid(keyspace.span, message())),
-            (
-                Origin::ReplicatedSystem,
-                DdlKind::CreateKeyspace(..)
-                | DdlKind::AlterKeyspace(..)
-                | DdlKind::DropIndex(_)
-                | DdlKind::DropView(_)
-                | DdlKind::AlterView(..),
-            ) => Ok(()),
+            _ if needs_no_permission => Err(Diagnostic::invalid(keyspace.span, message())),
             _ => Err(Diagnostic::unauthorized(keyspace.span, message())),
         }
     }

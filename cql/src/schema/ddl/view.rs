@@ -41,8 +41,7 @@ pub(super) fn create(edit: &mut Edit<'_>, definition: &CreateView) -> Result<()>
         &mut Scope::new(&edit.schema, &base, markers),
     )?;
     let given = edit.properties(&definition.with.properties);
-    let options = TableOptions::read(given)?;
-    options.check(given)?;
+    let options = TableOptions::checked(given)?;
     let mut view = Table::new(&base.keyspace, &name.text, Origin::User, options);
     check_ttl(&view, given)?;
     view.set_columns(columns);

@@ -5,6 +5,9 @@ use super::settings::{self, INT_MAX, Reason, Rule, Rules, Settings, find_class, 
 const PACKAGE: &str = "org.apache.cassandra.db.compaction.";
 const MEBIBYTE: f64 = 1024.0 * 1024.0;
 const COUNT: Rule = Rule::Integer(1, INT_MAX);
+const THRESHOLD: Rule = Rule::Other("2 or more", |text| {
+    !text.starts_with('+') && text.parse().is_ok_and(|tables: i32| tables >= 2)
+});
 const NATURAL: Rule = Rule::Integer(0, i64::MAX);
 const NUMBER: Rule = Rule::Other("a number", |text| text.parse::<f64>().is_ok());
 const LARGE_SIZE: Rule =
@@ -34,9 +37,9 @@ const COMMON: Rules = &[
 const SIZE_TIERED: Rules = &[
     ("bucket_high", NUMBER),
     ("bucket_low", NUMBER),
-    ("max_threshold", Rule::Integer(2, INT_MAX)),
+    ("max_threshold", THRESHOLD),
     ("min_sstable_size", NATURAL),
-    ("min_threshold", Rule::Integer(2, INT_MAX)),
+    ("min_threshold", THRESHOLD),
 ];
 
 const LEVELED: Rules =
@@ -124,7 +127,7 @@ fn bytes(text: &str) -> Option<f64> {
         Some((text.strip_suffix([prefix, if prefix == 'K' { 'k' } else { prefix }])?, power))
     });
     let (digits, power) = prefixed.unwrap_or((text, 0));
-    let size = digits.parse::<f64>().ok()? * base.powi(power);
+    let size = digits.trim_end().parse::<f64>().ok()? * base.powi(power);
     (0.0..2_f64.powi(63)).contains(&size).then_some(size)
 }
 

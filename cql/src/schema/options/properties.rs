@@ -1,7 +1,5 @@
 //! Reading the `name = value` pairs after `WITH`.
 
-use std::str::FromStr;
-
 use super::Settings;
 use crate::syntax::{Property, PropertyValue, Span};
 use crate::{Diagnostic, Result, excerpt};
@@ -36,6 +34,10 @@ impl<'a> Properties<'a> {
                     format!("Cassandra 4.0 removed the option {name}: leave it out"),
                 ))
             }
+            Some(Property { name, .. }) if name.text == "auto_repair" => Err(Diagnostic::config(
+                name.span,
+                "Cassandra ships with auto_repair switched off: leave it out",
+            )),
             Some(Property { name, .. }) => {
                 Err(Diagnostic::syntax(name.span, format!("Unknown option {name}"))
                     .suggest(&name.text, known))
@@ -62,8 +64,15 @@ impl<'a> Properties<'a> {
         }
     }
 
-    pub(crate) fn number<T: FromStr>(self, name: &str, wanted: &str) -> Result<Option<T>> {
-        self.parsed(name, wanted, |text| text.parse().ok())
+    pub(crate) fn integer(self, name: &str) -> Result<Option<i32>> {
+        self.parsed(name, "a 32-bit integer", |text| text.parse().ok())
+    }
+
+    /// A number as Java reads it, which allows spaces around it and a suffix for its type.
+    pub(crate) fn float(self, name: &str) -> Result<Option<f64>> {
+        self.parsed(name, "a number", |text| {
+            text.trim().trim_end_matches(['d', 'D', 'f', 'F']).parse().ok()
+        })
     }
 
     pub(crate) fn boolean(self, name: &str) -> Result<Option<bool>> {

@@ -93,6 +93,7 @@ fn by_datacenter(
     let everywhere =
         if settings.is_empty() { Some(previous_factor(previous)) } else { settings.remove(FACTOR) };
     if let Some(factor) = everywhere {
+        let factor = factor.parse::<i32>().map_or(factor, |number| number.to_string());
         let kept =
             previous.iter().filter(|(key, _)| *key != FACTOR).map(|(key, factor)| (&**key, factor));
         let datacenters =

@@ -118,11 +118,17 @@ impl TableOptions {
         Ok(options)
     }
 
+    /// The same, checked.
+    pub(crate) fn checked(given: Properties<'_>) -> Result<Self> {
+        given.refuse_unknown(&NAMES)?;
+        let options = Self::read(given)?;
+        options.check(given).map(|()| options)
+    }
+
     /// These options after `ALTER .. WITH`.
     pub(crate) fn altered(&self, given: Properties<'_>) -> Result<Self> {
-        given.refuse_unknown(&NAMES)?;
         // Cassandra first judges the new values against the defaults.
-        Self::read(given)?.check(given)?;
+        Self::checked(given)?;
         if given.text("id")?.is_some() {
             return Err(given.refuse("id", "a table keeps its id for life"));
         }
@@ -137,8 +143,6 @@ impl TableOptions {
     }
 
     fn with(self, given: Properties<'_>) -> Result<Self> {
-        let integer = |name| given.number::<i32>(name, "a 32-bit integer");
-        let chance = |name| given.number::<f64>(name, "a number");
         let text = |name, normalize: fn(&str) -> Result<String, Reason>| {
             given
                 .text(name)?
@@ -153,28 +157,35 @@ impl TableOptions {
             allow_auto_snapshot: given
                 .boolean("allow_auto_snapshot")?
                 .unwrap_or(self.allow_auto_snapshot),
-            bloom_filter_fp_chance: chance("bloom_filter_fp_chance")?
+            bloom_filter_fp_chance: given
+                .float("bloom_filter_fp_chance")?
                 .unwrap_or(self.bloom_filter_fp_chance),
             caching: map("caching", caching)?.unwrap_or(self.caching),
             comment: text("comment", |comment| Ok(comment.to_owned()))?.unwrap_or(self.comment),
             compaction: map("compaction", compaction::normalize)?.unwrap_or(self.compaction),
             compression: map("compression", compression::normalize)?.unwrap_or(self.compression),
             memtable: text("memtable", memtable)?.unwrap_or(self.memtable),
-            default_time_to_live: integer("default_time_to_live")?
+            default_time_to_live: given
+                .integer("default_time_to_live")?
                 .unwrap_or(self.default_time_to_live),
-            gc_grace_seconds: integer("gc_grace_seconds")?.unwrap_or(self.gc_grace_seconds),
+            gc_grace_seconds: given.integer("gc_grace_seconds")?.unwrap_or(self.gc_grace_seconds),
             incremental_backups: given
                 .boolean("incremental_backups")?
                 .unwrap_or(self.incremental_backups),
-            max_index_interval: integer("max_index_interval")?.unwrap_or(self.max_index_interval),
-            memtable_flush_period_in_ms: integer("memtable_flush_period_in_ms")?
+            max_index_interval: given
+                .integer("max_index_interval")?
+                .unwrap_or(self.max_index_interval),
+            memtable_flush_period_in_ms: given
+                .integer("memtable_flush_period_in_ms")?
                 .unwrap_or(self.memtable_flush_period_in_ms),
-            min_index_interval: integer("min_index_interval")?.unwrap_or(self.min_index_interval),
+            min_index_interval: given
+                .integer("min_index_interval")?
+                .unwrap_or(self.min_index_interval),
             speculative_retry: text("speculative_retry", retry::normalize)?
                 .unwrap_or(self.speculative_retry),
             additional_write_policy: text("additional_write_policy", retry::normalize)?
                 .unwrap_or(self.additional_write_policy),
-            crc_check_chance: chance("crc_check_chance")?.unwrap_or(self.crc_check_chance),
+            crc_check_chance: given.float("crc_check_chance")?.unwrap_or(self.crc_check_chance),
             cdc: given.boolean("cdc")?.unwrap_or(self.cdc),
             read_repair: text("read_repair", read_repair)?.unwrap_or(self.read_repair),
             nodesync: map("nodesync", nodesync)?.or(self.nodesync),

@@ -34,6 +34,8 @@ pub(super) enum Malformed {
     OpenString,
     OpenName,
     OpenComment,
+    /// A number or a minus sign with a word right behind it, which Cassandra takes for the start of a constant.
+    Glued,
     /// A `--` or `//` comment with no line break after it, which Cassandra refuses.
     OpenLineComment,
 }
@@ -120,12 +122,22 @@ fn word_or_number(text: &str) -> (TokenKind, usize) {
     if let Some((kind, length)) =
         number::scan(bytes).filter(|(_, length)| sign == 1 || *length >= letters)
     {
-        return (TokenKind::Constant(kind), length);
+        let starts_uuid = kind == ConstantKind::Integer
+            && sign == 0
+            && length < 8
+            && bytes.get(length).is_some_and(u8::is_ascii_hexdigit);
+        return if starts_uuid {
+            (TokenKind::Malformed(Malformed::Glued), length + 1)
+        } else {
+            (TokenKind::Constant(kind), length)
+        };
     }
     let word = &text[sign..sign + letters];
     let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
     if is("nan") || is("infinity") {
         (TokenKind::Constant(ConstantKind::Float), sign + letters)
+    } else if sign == 1 && word.starts_with(['n', 'N', 'i', 'I', 'P']) {
+        (TokenKind::Malformed(Malformed::Glued), sign + letters)
     } else if sign == 1 {
         (TokenKind::Symbol, if text.starts_with("-=") { 2 } else { 1 })
     } else if is("true") || is("false") {

@@ -115,6 +115,9 @@ impl<'a> Parser<'a> {
             TokenKind::Malformed(Malformed::Character) => {
                 format!("CQL has no use for the character {found:?} here")
             }
+            TokenKind::Malformed(Malformed::Glued) => {
+                format!("Cassandra cannot read `{found}`: put a space before the word")
+            }
             TokenKind::Malformed(Malformed::OpenString) => "This string is never closed".to_owned(),
             TokenKind::Malformed(Malformed::OpenName) => {
                 "This quoted name is never closed".to_owned()

@@ -70,7 +70,7 @@ impl Parser<'_> {
 
     pub(super) fn function_name(&mut self) -> Result<QualifiedName> {
         let keyspace = self.keyspace_prefix()?;
-        if self.at_any(&SELECTION_KEYWORDS) || self.at("KEY") {
+        if self.at_any(&SELECTION_KEYWORDS) || self.at("KEY") || self.at_index_expression() {
             return Err(self.unexpected("a function that can be used here"));
         }
         let name = if self.at("TOKEN") { self.any_name() } else { self.name("a function")? };

@@ -16,9 +16,11 @@ const COMPARISONS: [(&str, Comparison); 6] = [
 impl Parser<'_> {
     pub(super) fn relations(&mut self) -> Result<Vec<Relation>> {
         self.separated("AND", |parser| {
-            // The grammar has `expr(` as one token, in lowercase.
-            let is_expression = parser.text[parser.span().start..].starts_with("expr(");
-            parser.related(if is_expression { Self::index_expression } else { Self::relation })
+            parser.related(if parser.at_index_expression() {
+                Self::index_expression
+            } else {
+                Self::relation
+            })
         })
     }
 
@@ -29,6 +31,11 @@ impl Parser<'_> {
     fn related(&mut self, rule: fn(&mut Self) -> Result<(Subject, Predicate)>) -> Result<Relation> {
         let ((subject, predicate), span) = self.spanned(rule)?;
         Ok(Relation { subject, predicate, span })
+    }
+
+    /// The grammar has `expr(` as one token, in lowercase.
+    pub(super) fn at_index_expression(&self) -> bool {
+        self.text[self.span().start..].starts_with("expr(")
     }
 
     fn index_expression(&mut self) -> Result<(Subject, Predicate)> {

@@ -17,7 +17,10 @@ impl Parser<'_> {
 
     /// Whether a selector without a sign starts so many tokens `ahead`.
     pub(super) fn is_simple_selector(&self, ahead: usize) -> bool {
-        self.is_name(ahead) || self.is_simple_term(ahead)
+        // A column may be called `as`, but `AS name` is an alias.
+        let has_alias = |at| self.is(at, "AS") && self.is_name(at + 1);
+        let is_alias = has_alias(ahead) && !has_alias(ahead + 1);
+        !is_alias && (self.is_name(ahead) || self.is_simple_term(ahead))
     }
 
     fn signed_selector(&mut self) -> Result<Term> {

@@ -171,9 +171,8 @@ impl Parser<'_> {
             return self.term().map(Operation::Subtract);
         }
         self.expect("=")?;
-        let is_negative = self.kind_at(1) == TokenKind::Constant(ConstantKind::Integer)
-            && self.text_at(1).starts_with('-');
-        if self.is_name(0) && (self.is(1, "+") || self.is(1, "-") || is_negative) {
+        let has_number = self.kind_at(1) == TokenKind::Constant(ConstantKind::Integer);
+        if self.is_name(0) && (self.is(1, "+") || self.is(1, "-") || has_number) {
             self.same_column(column)?;
             return match self.eat_one_of(&[("+", true), ("-", false)]) {
                 Some(true) => self.term().map(Operation::Add),
