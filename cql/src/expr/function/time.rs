@@ -56,9 +56,8 @@ fn bounding_timeuuid(arguments: &Arguments<'_>, extra_ticks: i64, filler: u8) ->
 
 /// Adds a duration to a timestamp or date, or with a `sign` of -1 subtracts it.
 pub(super) fn shift(sign: i64, arguments: &Arguments<'_>) -> Computed {
-    let (Some(start), Some(step)) = (millis(arguments, 0)?, step(arguments)?) else {
-        return Ok(None);
-    };
+    let Some(start) = millis(arguments, 0)? else { return Ok(None) };
+    let Some(step) = step(arguments)? else { return Ok(None) };
     let moved = add_months(start, sign * step.months).ok_or(OUT_OF_RANGE)?;
     from_millis(arguments.returns(), moved.wrapping_add(sign * step.millis))
 }
