@@ -2,3 +2,4 @@
 
 pub mod golden;
 pub mod raw;
+pub mod three_nodes;

@@ -2,3 +2,4 @@
 
 mod golden;
 mod server;
+mod three_nodes;

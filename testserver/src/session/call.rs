@@ -50,7 +50,10 @@ impl Session<'_> {
             ),
             Request::Batch(batch) => (Verb::Batch(batch.kind), batch.parameters, None),
             _ => {
-                return Err(protocol_error(format_args!("{} holds no statement", request.opcode())));
+                return Err(protocol_error(format_args!(
+                    "{} holds no statement",
+                    request.opcode()
+                )));
             }
         };
         if parameters.page_size == Some(0) && source.is_some() {

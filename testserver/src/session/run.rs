@@ -17,8 +17,8 @@ use crate::faults::Victim;
 use crate::state::State;
 use crate::statement::{Statement, error_of, unprepared};
 
-/// The paging state of an injected empty first page. The engine's own are never this short.
-const FROM_THE_START: &[u8] = b"\0";
+/// The paging state of an injected empty first page.
+const FROM_THE_START: &[u8] = b"helenus: from the start";
 
 const USE_WARNING: &str = "This prepared statement depends on the connection's keyspace; name the keyspace in the statement instead";
 
