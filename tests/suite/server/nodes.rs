@@ -47,6 +47,19 @@ fn levels_are_judged_against_the_nodes_that_are_up() {
 }
 
 #[test]
+fn batches_and_scans_have_rules_of_their_own() {
+    let batch =
+        "BEGIN BATCH DELETE FROM test.t WHERE k = 1; DELETE FROM test.t WHERE k = 2; APPLY BATCH";
+    let (server, mut client) = start(3);
+    server.node(1).stop();
+    assert_eq!(shortage(&mut client, batch, Consistency::Serial), None);
+    server.node(2).stop();
+    assert_eq!(shortage(&mut client, batch, Consistency::One), Some((2, 0)));
+    assert_eq!(shortage(&mut client, batch, Consistency::Any), Some((2, 1)));
+    assert_eq!(shortage(&mut client, "SELECT * FROM test.t", Consistency::Serial), Some((2, 1)));
+}
+
+#[test]
 fn with_one_replica_only_the_keys_of_the_stopped_node_are_unavailable() {
     let (server, mut client) = start(3);
     run(
@@ -82,7 +95,7 @@ fn local_levels_count_the_datacenter_of_the_coordinator() {
     assert_eq!(shortage(&mut eu, INSERT, LocalQuorum), None);
     assert_eq!(shortage(&mut us, INSERT, LocalQuorum), Some((2, 1)));
     assert_eq!(shortage(&mut us, INSERT, Quorum), None);
-    assert_eq!(shortage(&mut eu, INSERT, EachQuorum), Some((2, 1)));
+    assert_eq!(shortage(&mut eu, INSERT, EachQuorum), Some((2, 0)));
 }
 
 #[test]

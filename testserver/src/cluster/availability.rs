@@ -21,6 +21,8 @@ pub(crate) enum Access {
     Read,
     Write,
     CounterWrite,
+    /// A part of a batch without conditions, for which Cassandra takes any level.
+    Batch,
     /// The round in which replicas agree on a condition.
     Paxos,
 }
@@ -56,7 +58,11 @@ impl Coordinator<'_> {
     ) -> Verdict {
         access.allows(level)?;
         let range = self.depends_on_token(replication).then(|| self.cluster.ring().range_of(token));
-        Replicas::of(self, replication, range).meet(level)
+        let replicas = Replicas::of(self, replication, range);
+        match access {
+            Access::Read | Access::Paxos if level.is_serial() => replicas.agree(level),
+            _ => replicas.meet(level),
+        }
     }
 
     /// Whether every partition within `tokens` can be read at `level`.
@@ -67,11 +73,6 @@ impl Coordinator<'_> {
         level: Consistency,
     ) -> Verdict {
         Access::Read.allows(level)?;
-        if level.is_serial() {
-            return Err(ServerError::invalid(format!(
-                "Consistency {level} reads one partition only; give its whole key"
-            )));
-        }
         if !self.depends_on_token(replication) {
             return Replicas::of(self, replication, None).meet(level);
         }
@@ -93,14 +94,12 @@ impl Coordinator<'_> {
     pub(crate) fn check_batchlog(self, level: Consistency) -> Verdict {
         let is_neighbour =
             |node: &&Node| node.datacenter == self.node.datacenter && node.index != self.node.index;
-        let mut neighbours = self.cluster.nodes.iter().filter(is_neighbour);
-        if self.cluster.is_all_up
-            || level == Consistency::Any
-            || neighbours.clone().next().is_none()
-        {
+        let mut neighbours = self.cluster.nodes.iter().filter(is_neighbour).peekable();
+        if neighbours.peek().is_none() || neighbours.any(|node| node.is_up) {
             return Ok(());
         }
-        at_least(Consistency::Two, 2, if neighbours.any(|node| node.is_up) { 2 } else { 0 })
+        // At ANY the coordinator counts itself, but still wants two.
+        at_least(Consistency::Two, 2, usize::from(level == Consistency::Any))
     }
 
     /// Otherwise every token has as many live replicas in each datacenter as any other.
@@ -122,10 +121,6 @@ impl Coordinator<'_> {
             (Consistency::Two, _) => 2,
             (Consistency::Three, _) => 3,
             (Consistency::All, _) => replicas.factor(None),
-            // Paxos wants a majority of the replicas that exist, however many the keyspace asks for.
-            (Consistency::Serial | Consistency::LocalSerial, _) => {
-                majority(replicas.existing(scope))
-            }
             (Consistency::EachQuorum, Replication::NetworkTopology(factors)) => {
                 factors.values().copied().map(majority).sum()
             }
@@ -153,25 +148,35 @@ impl<'a> Replicas<'a> {
         Self { coordinator, replication, positions }
     }
 
+    /// With no Paxos round, all that is left of a serial level is the size of its quorum.
     fn meet(&self, level: Consistency) -> Verdict {
         match (level, self.replication) {
             (Consistency::Any, _) => Ok(()),
             (Consistency::EachQuorum, Replication::NetworkTopology(factors)) => {
                 factors.iter().try_for_each(|(name, &factor)| {
-                    at_least(level, majority(factor), self.alive(Some(name)))
+                    // Cassandra reports none alive at this level, however many there are.
+                    let required = majority(factor);
+                    let detail = unavailable(level, required, 0);
+                    at_least(level, required, self.alive(Some(name)))
+                        .map_err(|error| error.with_detail(detail))
                 })
             }
             _ => {
-                let required = self.coordinator.required(self.replication, level);
-                at_least(level, required, self.alive(self.scope(level)))?;
-                // Inside its round, Paxos reads at a quorum of the replicas that the keyspace asks for.
-                match level {
-                    Consistency::Serial => self.meet(Consistency::Quorum),
-                    Consistency::LocalSerial => self.meet(Consistency::LocalQuorum),
-                    _ => Ok(()),
-                }
+                let scope = self.scope(level).filter(|_| !level.is_serial());
+                at_least(
+                    level,
+                    self.coordinator.required(self.replication, level),
+                    self.alive(scope),
+                )
             }
         }
+    }
+
+    /// Paxos wants a majority of the replicas that exist, and then reads at an ordinary quorum.
+    fn agree(&self, level: Consistency) -> Verdict {
+        let scope = self.scope(level);
+        at_least(level, majority(self.existing(scope)), self.alive(scope))?;
+        self.meet(if level.is_local() { Consistency::LocalQuorum } else { Consistency::Quorum })
     }
 
     /// The datacenter whose replicas count at `level`; `None` for all.
@@ -217,18 +222,17 @@ fn majority(replicas: usize) -> usize {
 }
 
 fn at_least(level: Consistency, required: usize, alive: usize) -> Verdict {
-    if alive >= required { Ok(()) } else { Err(unavailable(level, required, alive)) }
+    if alive >= required {
+        return Ok(());
+    }
+    let message = format!(
+        "Cannot achieve consistency level {level}: it needs {required} replicas, with {alive} alive"
+    );
+    Err(ServerError::new(ErrorCode::Unavailable, message)
+        .with_detail(unavailable(level, required, alive)))
 }
 
-/// The error for a level that too few replicas are alive for.
-fn unavailable(consistency: Consistency, required: usize, alive: usize) -> ServerError {
-    let message = format!(
-        "Cannot achieve consistency level {consistency}: it needs {required} replicas, with {alive} alive"
-    );
+fn unavailable(consistency: Consistency, required: usize, alive: usize) -> ErrorDetail {
     let [required, alive] = [required, alive].map(|count| i32::try_from(count).unwrap_or(i32::MAX));
-    ServerError::new(ErrorCode::Unavailable, message).with_detail(ErrorDetail::Unavailable {
-        consistency,
-        required,
-        alive,
-    })
+    ErrorDetail::Unavailable { consistency, required, alive }
 }

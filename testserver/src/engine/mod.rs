@@ -48,13 +48,19 @@ impl Database {
             schema: Schema::new(),
             tables: RedBlackTreeMapSync::default(),
             sequences: Sequences::default(),
-            last_request: i64::MIN, monitor: Arc::default(), kept: None,
+            last_request: i64::MIN,
+            monitor: Arc::default(),
+            kept: None,
         }
     }
 
     /// The same schema and data, with no findings or automatic snapshots from the requests that made them.
     pub(crate) fn snapshot(&self) -> Self {
-        Self { monitor: Arc::new(Monitor::since(self.last_request)), kept: self.kept.as_ref().map(|_| VectorSync::default()), ..self.clone() }
+        Self {
+            monitor: Arc::new(Monitor::since(self.last_request)),
+            kept: self.kept.as_ref().map(|_| VectorSync::default()),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn findings(&self) -> Findings {

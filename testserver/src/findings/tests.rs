@@ -1,10 +1,11 @@
-use helenus_protocol::Consistency::{self, All, Any, EachQuorum, LocalOne, LocalQuorum, One, Quorum, Serial};
+use helenus_protocol::Consistency::{
+    self, All, Any, EachQuorum, LocalOne, LocalQuorum, One, Quorum, Serial,
+};
 
 use super::FindingKind::{self, *};
 use crate::engine::testing::Bench;
 
-const TABLE: &str =
-    "CREATE TABLE t (k int, c int, s int STATIC, v int, b blob, l list<int>, f frozen<set<int>>, PRIMARY KEY (k, c))";
+const TABLE: &str = "CREATE TABLE t (k int, c int, s int STATIC, v int, b blob, l list<int>, f frozen<set<int>>, PRIMARY KEY (k, c))";
 
 fn kinds(bench: &Bench) -> Vec<FindingKind> {
     bench.database.findings().iter().map(|finding| finding.kind).collect()
@@ -43,7 +44,8 @@ fn scans_and_filters_are_found_once() {
 #[test]
 fn tombstones_are_found_past_a_thousand() {
     let delete = format!("DELETE FROM t WHERE k = 1 AND c IN ({})", numbers(1000));
-    let (one_more, read) = ("UPDATE t SET v = null WHERE k = 1 AND c = -1", "SELECT * FROM t WHERE k = 1");
+    let (one_more, read) =
+        ("UPDATE t SET v = null WHERE k = 1 AND c = -1", "SELECT * FROM t WHERE k = 1");
     assert_eq!(after(&[&delete, read]), []);
     assert_eq!(after(&[&delete, one_more, read]), [TombstonesWritten, TombstonesRead]);
     assert_eq!(after(&[&delete, "TRUNCATE t", one_more, read]), []);
@@ -71,8 +73,13 @@ fn a_collection_is_large_past_a_thousand_elements() {
 
 #[test]
 fn a_partition_is_large_by_its_rows() {
-    let fill = format!("UPDATE w SET v = 1 WHERE k = 1 AND a IN ({}) AND b IN ({})", numbers(100), numbers(1000));
-    let mut bench = Bench::new(&["CREATE TABLE w (k int, a int, b int, v int, PRIMARY KEY (k, a, b))", &fill]);
+    let fill = format!(
+        "UPDATE w SET v = 1 WHERE k = 1 AND a IN ({}) AND b IN ({})",
+        numbers(100),
+        numbers(1000)
+    );
+    let mut bench =
+        Bench::new(&["CREATE TABLE w (k int, a int, b int, v int, PRIMARY KEY (k, a, b))", &fill]);
     assert_eq!(kinds(&bench), []);
     bench.run("INSERT INTO w (k, a, b) VALUES (1, -1, -1)");
     assert_eq!(kinds(&bench), [LargePartition]);
@@ -83,7 +90,12 @@ fn a_partition_is_large_by_its_bytes_and_not_by_overwrites() {
     let (mut bench, value) = (Bench::new(&[TABLE]), vec![0; 1 << 20]);
     for (rows, expected) in [(2, &[][..]), (110, &[LargePartition])] {
         for row in 0..110 {
-            bench.try_run(&format!("INSERT INTO t (k, c, b) VALUES (1, {}, ?)", row % rows), &[&value]).unwrap();
+            bench
+                .try_run(
+                    &format!("INSERT INTO t (k, c, b) VALUES (1, {}, ?)", row % rows),
+                    &[&value],
+                )
+                .unwrap();
         }
         assert_eq!(kinds(&bench), expected);
     }
@@ -91,19 +103,34 @@ fn a_partition_is_large_by_its_bytes_and_not_by_overwrites() {
 
 #[test]
 fn a_batch_is_found_when_it_has_two_keys() {
-    let batch = "BEGIN UNLOGGED BATCH DELETE FROM t WHERE k = 1; DELETE FROM t WHERE k = 2; APPLY BATCH";
+    let batch =
+        "BEGIN UNLOGGED BATCH DELETE FROM t WHERE k = 1; DELETE FROM t WHERE k = 2; APPLY BATCH";
     assert_eq!(after(&[batch]), [BatchAcrossPartitions]);
 }
 
 #[test]
 fn conditional_and_plain_writes_mix_in_either_order() {
-    let (plain, conditional) = ("INSERT INTO t (k, c) VALUES (1, 1)", "UPDATE t SET v = 1 WHERE k = 1 AND c = 1 IF v = null");
+    let (plain, conditional) = (
+        "INSERT INTO t (k, c) VALUES (1, 1)",
+        "UPDATE t SET v = 1 WHERE k = 1 AND c = 1 IF v = null",
+    );
     assert_eq!(after(&[plain, conditional]), [MixedConditionalWrites]);
     for later in [plain, "DELETE FROM t WHERE k = 1", "DELETE FROM t WHERE k = 1 AND c > 0"] {
         assert_eq!(after(&[conditional, later]), [MixedConditionalWrites], "{later}");
     }
-    assert_eq!(after(&[conditional, "DELETE FROM t WHERE k = 1 AND c > 1", "UPDATE t SET s = 1 WHERE k = 1"]), []);
-    let simple = ["CREATE TABLE u (k int PRIMARY KEY)", "INSERT INTO u (k) VALUES (1)", "DELETE FROM u WHERE k = 1 IF EXISTS"];
+    assert_eq!(
+        after(&[
+            conditional,
+            "DELETE FROM t WHERE k = 1 AND c > 1",
+            "UPDATE t SET s = 1 WHERE k = 1"
+        ]),
+        []
+    );
+    let simple = [
+        "CREATE TABLE u (k int PRIMARY KEY)",
+        "INSERT INTO u (k) VALUES (1)",
+        "DELETE FROM u WHERE k = 1 IF EXISTS",
+    ];
     assert_eq!(after(&simple), [MixedConditionalWrites]);
 }
 
@@ -128,8 +155,14 @@ fn levels_must_share_a_replica() {
     let (one, three, six) = (["a"], ["a"; 3], ["a", "a", "a", "b", "b", "b"]);
     assert!(!is_weak(&one, One, One, 0) && is_weak(&one, Any, One, 0));
     assert!(is_weak(&three, One, Quorum, 0) && is_weak(&three, Quorum, LocalOne, 0));
-    assert!(!is_weak(&three, Quorum, LocalQuorum, 1) && !is_weak(&three, All, One, 0) && !is_weak(&three, One, Serial, 0));
-    assert!(!is_weak(&six, LocalQuorum, LocalQuorum, 1) && is_weak(&six, LocalQuorum, LocalQuorum, 3));
+    assert!(
+        !is_weak(&three, Quorum, LocalQuorum, 1)
+            && !is_weak(&three, All, One, 0)
+            && !is_weak(&three, One, Serial, 0)
+    );
+    assert!(
+        !is_weak(&six, LocalQuorum, LocalQuorum, 1) && is_weak(&six, LocalQuorum, LocalQuorum, 3)
+    );
     assert!(!is_weak(&six, EachQuorum, LocalQuorum, 3) && !is_weak(&six, Quorum, Quorum, 3));
     assert!(is_weak(&six, Quorum, LocalQuorum, 0) && is_weak(&six, EachQuorum, LocalOne, 0));
 }
@@ -143,7 +176,9 @@ fn features_that_stock_cassandra_refuses_are_found_while_the_schema_has_them() {
         "ALTER TABLE t ADD path list<'LineStringType'>",
         "ALTER TABLE t WITH nodesync = {'enabled': 'true'}",
     ];
-    features.into_iter().for_each(|feature| assert_eq!(after(&[feature]), [NonStockFeature], "{feature}"));
+    features
+        .into_iter()
+        .for_each(|feature| assert_eq!(after(&[feature]), [NonStockFeature], "{feature}"));
     assert_eq!(after(&[view, "DROP MATERIALIZED VIEW m"]), []);
 }
 

@@ -30,7 +30,12 @@ pub(super) struct Written {
 }
 
 impl Written {
-    pub(super) fn add(&mut self, write: &Observed<'_>, since: Option<i64>, report: &mut Report<'_>) {
+    pub(super) fn add(
+        &mut self,
+        write: &Observed<'_>,
+        since: Option<i64>,
+        report: &mut Report<'_>,
+    ) {
         let Observed { update, key, .. } = *write;
         let before = self.bytes;
         self.tombstones += usize::from(update.deletion().is_some()) + update.ranges().count();
@@ -79,10 +84,15 @@ impl Written {
         let mixed = if write.is_conditional {
             let (known, stored) =
                 (self.conditional.entry(key.bytes.clone()).or_default(), write.partition());
-            let is_new = |row: &Row| row.marker().into_iter().chain(row.cells()).any(|cell| Some(cell.timestamp) > since);
-            let was_plain = |row: &Option<Blob>| stored.and_then(|stored| stored.row_or_statics(row.as_deref())).is_some_and(is_new);
+            let is_new = |row: &Row| {
+                row.marker().into_iter().chain(row.cells()).any(|cell| Some(cell.timestamp) > since)
+            };
+            let was_plain = |row: &Option<Blob>| {
+                stored.and_then(|stored| stored.row_or_statics(row.as_deref())).is_some_and(is_new)
+            };
             // A table with no clustering columns deletes its row as a partition.
-            let only_row = (update.deletion().is_some() && table.clustering().is_empty()).then_some(Some(Blob::EMPTY));
+            let only_row = (update.deletion().is_some() && table.clustering().is_empty())
+                .then_some(Some(Blob::EMPTY));
             rows.chain(only_row).any(|row| known.insert(row.clone()) && was_plain(&row))
         } else {
             self.conditional.get(&key.bytes).is_some_and(|known| {

@@ -41,12 +41,6 @@ pub(super) fn check(schema: &Schema, query: &Query<'_>, context: &mut Context<'_
             .iter()
             .try_for_each(|key| coordinator.check(replication, key.token, level, Access::Read)),
         Partitions::Tokens(tokens, _) => {
-            // A scan has no Paxos round, so all that is left of a serial level is its quorum.
-            let level = match level {
-                Consistency::Serial => Consistency::Quorum,
-                Consistency::LocalSerial => Consistency::LocalQuorum,
-                other => other,
-            };
             coordinator.check_range(replication, tokens.clone(), level)
         }
     }

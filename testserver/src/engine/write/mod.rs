@@ -123,7 +123,7 @@ fn run<'v>(
             replication(database, table)?,
             key.token,
             context.consistency,
-            Access::Write,
+            if batch.is_some() { Access::Batch } else { Access::Write },
         )?;
     }
     let spread =

@@ -28,25 +28,41 @@ fn assert_refused(bench: &mut Bench, cql: &str, values: &[&[u8]], cause: &str) {
 #[test]
 fn a_batch_is_measured_as_cassandra_measures_it() {
     let mut bench = bench();
-    let counters = format!("BEGIN COUNTER BATCH UPDATE n SET a += 1 WHERE k IN (1, 2) AND c = '{}'; APPLY BATCH", "x".repeat(3000));
+    let counters = format!(
+        "BEGIN COUNTER BATCH UPDATE n SET a += 1 WHERE k IN (1, 2) AND c = '{}'; APPLY BATCH",
+        "x".repeat(3000)
+    );
     let with = |statements| format!("BEGIN BATCH {} {statements} APPLY BATCH", padded(0, 6000));
     for (batch, size) in [
         (with("INSERT INTO t (k, c) VALUES (1, 'ab') USING TTL 5;"), 6134),
-        (with("UPDATE t SET s = 1, l = [1, 2], m['a'] = 1, u.x = 1, v = null WHERE k = 1 AND c = 'a';"), 6332),
+        (
+            with(
+                "UPDATE t SET s = 1, l = [1, 2], m['a'] = 1, u.x = 1, v = null WHERE k = 1 AND c = 'a';",
+            ),
+            6332,
+        ),
         (with("DELETE FROM t WHERE k = 1;"), 6099),
-        (with("DELETE FROM t WHERE k = 1 AND c > 'ab'; DELETE FROM t WHERE k = 1 AND c < 'a';"), 6130),
+        (
+            with("DELETE FROM t WHERE k = 1 AND c > 'ab'; DELETE FROM t WHERE k = 1 AND c < 'a';"),
+            6130,
+        ),
         (with("DELETE FROM t WHERE k = 1 AND c = 'a';"), 6121),
         (counters, 6212),
     ] {
         bench.run(&batch);
-        assert!(bench.warnings[0].contains(&format!("is of size {size},")), "{size}: {:?}", bench.warnings);
+        assert!(
+            bench.warnings[0].contains(&format!("is of size {size},")),
+            "{size}: {:?}",
+            bench.warnings
+        );
     }
 }
 
 #[test]
 fn only_a_batch_across_partitions_can_be_too_large() {
     let mut bench = bench();
-    let batch = |second| format!("BEGIN BATCH {} {} APPLY BATCH", padded(1, 60_000), padded(second, 1));
+    let batch =
+        |second| format!("BEGIN BATCH {} {} APPLY BATCH", padded(1, 60_000), padded(second, 1));
     assert_refused(&mut bench, &batch(2), &[], "Batch too large");
     bench.run(&batch(1));
     assert_eq!(bench.warnings, [""; 0]);
@@ -56,25 +72,36 @@ fn only_a_batch_across_partitions_can_be_too_large() {
 fn batches_warn_of_many_unlogged_partitions_and_of_no_grace() {
     let mut bench = bench();
     let mut warnings = |kind, table, partitions| {
-        let deletes: String = (0..partitions).map(|key| format!("DELETE FROM {table} WHERE k = {key};")).collect();
+        let deletes: String =
+            (0..partitions).map(|key| format!("DELETE FROM {table} WHERE k = {key};")).collect();
         bench.run(&format!("BEGIN {kind} BATCH {deletes} APPLY BATCH"));
         bench.warnings.concat()
     };
     assert_eq!([warnings("UNLOGGED", "b", 10), warnings("", "t", 11)], ["", ""]);
-    assert!(warnings("UNLOGGED", "t", 11).starts_with("Unlogged batch covering 11 partitions of test.t"));
+    assert!(
+        warnings("UNLOGGED", "t", 11)
+            .starts_with("Unlogged batch covering 11 partitions of test.t")
+    );
     assert!(warnings("", "b", 1).contains("gc_grace_seconds is 0"));
 }
 
 #[test]
 fn a_mutation_may_not_pass_sixteen_mebibytes() {
     let (mut bench, value) = (bench(), vec![0; 6 << 20]);
-    assert_refused(&mut bench, "UPDATE b SET v = ? WHERE k = 1 AND c IN (1, 2, 3)", &[&value], "oversized mutation");
+    assert_refused(
+        &mut bench,
+        "UPDATE b SET v = ? WHERE k = 1 AND c IN (1, 2, 3)",
+        &[&value],
+        "oversized mutation",
+    );
     bench.try_run("UPDATE b SET v = ? WHERE k IN (1, 2) AND c IN (1, 2)", &[&value]).unwrap();
 }
 
 #[test]
 fn keys_may_not_pass_sixty_four_kibibytes() {
-    let mut bench = Bench::new(&["CREATE TABLE t (k blob, j blob, c blob, d blob, PRIMARY KEY ((k, j), c, d))"]);
+    let mut bench = Bench::new(&[
+        "CREATE TABLE t (k blob, j blob, c blob, d blob, PRIMARY KEY ((k, j), c, d))",
+    ]);
     let (insert, bytes) = ("INSERT INTO t (k, j, c, d) VALUES (?, 0x, ?, 0x00)", vec![1; 70_000]);
     assert_refused(&mut bench, insert, &[&bytes[..65_530], &[]], "Key length of 65536 is longer");
     assert_refused(&mut bench, insert, &[&bytes, &[]], "shorten the partition key");
@@ -86,20 +113,33 @@ fn keys_may_not_pass_sixty_four_kibibytes() {
 fn a_ttl_may_not_end_after_2106() {
     let mut bench = bench();
     bench.now = 4_000_000_000_000_000;
-    assert_refused(&mut bench, "INSERT INTO b (k, c) VALUES (1, 1) USING TTL 300000000", &[], "maximum expiration date");
+    assert_refused(
+        &mut bench,
+        "INSERT INTO b (k, c) VALUES (1, 1) USING TTL 300000000",
+        &[],
+        "maximum expiration date",
+    );
     bench.run("INSERT INTO b (k, c) VALUES (1, 1) USING TTL 290000000");
 }
 
 #[test]
 fn a_batch_whose_last_statement_is_refused_changes_nothing() {
-    let batch = format!("BEGIN BATCH {} UPDATE t SET l[0] = 1 WHERE k = 2 AND c = ''; APPLY BATCH", padded(1, 1));
+    let batch = format!(
+        "BEGIN BATCH {} UPDATE t SET l[0] = 1 WHERE k = 2 AND c = ''; APPLY BATCH",
+        padded(1, 1)
+    );
     assert_refused(&mut bench(), &batch, &[], "out of bound");
 }
 
 #[test]
 fn lists_of_keys_may_not_multiply_without_bound() {
     let keys = (0..400).map(|key| key.to_string()).collect::<Vec<_>>().join(", ");
-    assert_refused(&mut bench(), &format!("DELETE FROM b WHERE k IN ({keys}) AND c IN ({keys})"), &[], "split");
+    assert_refused(
+        &mut bench(),
+        &format!("DELETE FROM b WHERE k IN ({keys}) AND c IN ({keys})"),
+        &[],
+        "split",
+    );
 }
 
 #[test]
