@@ -1,5 +1,6 @@
 //! The integration tests.
 
 mod golden;
+mod reads;
 mod server;
 mod three_nodes;

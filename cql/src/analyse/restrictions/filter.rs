@@ -11,7 +11,7 @@ use helenus_protocol::{CqlType, ServerError, value};
 
 use super::Restrictions;
 use super::indexes::Question;
-use super::keys::required;
+use super::keys::{elements, required};
 use super::restriction::{Kind, Member, Operand, Restriction};
 use super::tokens::resolve;
 use crate::expr::{Environment, Value};
@@ -124,8 +124,12 @@ impl Restriction {
 
     /// The values of an `IN` on one column. In a filter a null among them is no error; it matches nothing.
     fn listed(&self, env: &dyn Environment) -> Result<Vec<Bytes>, ServerError> {
-        let Kind::In(operands) = &self.kind else {
-            return Ok(self.choices(env)?.into_iter().flatten().collect());
+        let operands = match &self.kind {
+            Kind::In(operands) => operands,
+            Kind::InList(list) if !self.is_tuple => {
+                return Ok(elements(list, self.first(), env)?.into_iter().flatten().collect());
+            }
+            _ => return Ok(self.choices(env)?.into_iter().flatten().collect()),
         };
         let mut values = Vec::new();
         for operand in operands {

@@ -5,7 +5,7 @@ use helenus_protocol::CqlType;
 use super::indexes::{self, IndexUse};
 use super::restriction::Restriction;
 use super::{Purpose, Restrictions, names};
-use crate::schema::{Column, ColumnKind, Origin, Table};
+use crate::schema::{ColumnKind, Origin, Table};
 use crate::syntax::Span;
 use crate::{Diagnostic, Result};
 
@@ -48,14 +48,14 @@ impl Restrictions {
         table: &Table,
         clause: Span,
         allow_filtering: bool,
-        ranked_by: Option<&Column>,
+        is_ranked: bool,
     ) -> Result<()> {
-        match ranked_by {
-            Some(column) => self.check_ranking(table, column, clause)?,
-            None => self.check_vector_relation(table)?,
+        self.check_vector_relation(table)?;
+        if is_ranked {
+            self.check_ranking(table)?;
         }
         let indexed = |restriction| indexes::serve(table, restriction);
-        let has_index = ranked_by.is_some() || self.all().any(indexed);
+        let has_index = is_ranked || self.all().any(indexed);
         let has_clustering_index = self.clustering.iter().any(indexed);
         let stray = self.split_clustering().1.first();
         if let Some(stray) = stray.filter(|_| !has_index && !allow_filtering) {
@@ -72,8 +72,7 @@ impl Restrictions {
         let clustering = if keys_use_index || stray.is_some() { &self.clustering[..] } else { &[] };
         let unkeyed: Vec<&Restriction> =
             partition.iter().chain(clustering).chain(&self.others).collect();
-        let uses_index =
-            keys_use_index || has_index && (!self.others.is_empty() || ranked_by.is_some());
+        let uses_index = keys_use_index || has_index && (!self.others.is_empty() || is_ranked);
 
         if let Some(list) =
             self.partition.iter().find(|part| part.is_in() && uses_index && !self.scans_tokens())
@@ -85,10 +84,9 @@ impl Restrictions {
             return Err(Diagnostic::invalid(list.span, message));
         }
         let slices_every_partition =
-            is_scan && unkeyed.is_empty() && ranked_by.is_none() && self.has_clustering();
+            is_scan && unkeyed.is_empty() && !is_ranked && self.has_clustering();
         let needs_filtering = table.origin != Origin::Virtual
-            && (slices_every_partition
-                || !indexes::answer_alone(table, &unkeyed, ranked_by.is_some()));
+            && (slices_every_partition || !indexes::answer_alone(table, &unkeyed, is_ranked));
         if needs_filtering && !allow_filtering {
             return Err(self.explain_filtering(table, &unkeyed, clause));
         }
@@ -100,7 +98,7 @@ impl Restrictions {
             .collect();
         (self.filtered, self.is_scan) = (filtered, is_scan);
         (self.uses_index, self.needs_filtering) = (uses_index, needs_filtering);
-        self.index_use = IndexUse::choose(table, &self.filtered, ranked_by.is_some());
+        self.index_use = IndexUse::choose(table, &self.filtered, is_ranked);
         Ok(())
     }
 
@@ -162,12 +160,7 @@ impl Restrictions {
     }
 
     /// A search by `ANN OF` can be narrowed only by the primary key and by indexed columns.
-    fn check_ranking(&self, table: &Table, vector: &Column, clause: Span) -> Result<()> {
-        if self.others.iter().any(|other| other.covers(vector)) {
-            let message =
-                format!("{} cannot be both restricted and ordered by ANN OF", names([vector]));
-            return Err(Diagnostic::invalid(clause, message));
-        }
+    fn check_ranking(&self, table: &Table) -> Result<()> {
         let partial_key = if self.names_partitions() { None } else { self.partition.first() };
         let keyed = (self.names_partitions() || self.partition.is_empty() && self.token.is_some())
             && self.split_clustering().1.is_empty();
@@ -189,18 +182,18 @@ impl Restrictions {
     }
 
     fn check_vector_relation(&self, table: &Table) -> Result<()> {
-        let vectors =
-            self.others.iter().filter(|other| matches!(other.first().ty, CqlType::Vector { .. }));
-        match vectors.min_by_key(|vector| &vector.first().name) {
-            Some(vector) if table.indexes_on(vector.first().id).next().is_some() => {
-                Err(Diagnostic::invalid(
-                    vector.span,
-                    format!(
-                        "An indexed vector can only be searched, with ORDER BY {} ANN OF",
-                        vector.subject()
-                    ),
-                ))
-            }
+        let is_indexed_vector = |other: &&Restriction| {
+            matches!(other.first().ty, CqlType::Vector { .. })
+                && table.indexes_on(other.first().id).next().is_some()
+        };
+        match self.others.iter().find(is_indexed_vector) {
+            Some(vector) => Err(Diagnostic::invalid(
+                vector.span,
+                format!(
+                    "An indexed vector can only be searched, with ORDER BY {} ANN OF",
+                    vector.subject()
+                ),
+            )),
             _ => Ok(()),
         }
     }

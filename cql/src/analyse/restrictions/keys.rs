@@ -103,9 +103,10 @@ impl Restriction {
                 operands.iter().map(|operand| operand.values(&self.columns, env)).collect()
             }
             Kind::InList(list) => {
-                let split = |element: Bytes| match self.is_tuple {
-                    true => fields(&element, &self.columns),
-                    false => Ok(smallvec![element]),
+                let split = |element| match element {
+                    Some(tuple) if self.is_tuple => fields(&tuple, &self.columns),
+                    Some(value) => Ok(smallvec![value]),
+                    None => Err(missing_value(self.first(), "null")),
                 };
                 elements(list, self.first(), env)?.into_iter().map(split).collect()
             }
@@ -151,27 +152,23 @@ pub(super) fn required(
 }
 
 /// The elements of the list bound to `IN ?`.
-fn elements(
+pub(super) fn elements(
     list: &Expr,
     column: &Column,
     env: &dyn Environment,
-) -> Result<Vec<Bytes>, ServerError> {
+) -> Result<Vec<Option<Bytes>>, ServerError> {
     let list = required(list, column, env)?;
-    Elements::new(&list)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|element| part(&list, element, column))
-        .collect()
+    let elements = Elements::new(&list).into_iter().flatten().flatten();
+    Ok(elements.map(|element| element.map(|element| list.slice_ref(element))).collect())
 }
 
 fn fields(tuple: &Bytes, columns: &[Column]) -> Result<KeyValues, ServerError> {
     let fields = Fields::new(tuple).flatten().zip(columns);
-    fields.map(|(field, column)| part(tuple, field, column)).collect()
-}
-
-fn part(whole: &Bytes, part: Option<&[u8]>, column: &Column) -> Result<Bytes, ServerError> {
-    part.map(|part| whole.slice_ref(part)).ok_or_else(|| missing_value(column, "null"))
+    fields
+        .map(|(field, column)| {
+            Ok(tuple.slice_ref(field.ok_or_else(|| missing_value(column, "null"))?))
+        })
+        .collect()
 }
 
 fn sort_key(columns: &[Column], values: &[Bytes]) -> Vec<u8> {

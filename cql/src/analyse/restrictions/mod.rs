@@ -27,15 +27,15 @@ use crate::{Diagnostic, Result};
 
 /// The statement that a `WHERE` clause belongs to.
 #[derive(Clone, Copy, Debug)]
-pub enum Purpose<'a> {
+pub enum Purpose {
     /// A `SELECT`.
     Select {
         /// Whether it selects static columns, and otherwise only the partition key.
         only_static: bool,
         /// Whether it says `ALLOW FILTERING`.
         allow_filtering: bool,
-        /// The column of `ORDER BY .. ANN OF`, which needs an index as a relation would.
-        ranked_by: Option<&'a Column>,
+        /// Whether it has `ORDER BY .. ANN OF`, which uses an index as a relation would.
+        is_ranked: bool,
     },
     /// An `UPDATE`.
     Update {
@@ -114,9 +114,9 @@ impl Restrictions {
                 restrictions.check_write(table, clause, only_static, true)?
             }
             Purpose::View => restrictions.filter_for_view(),
-            Purpose::Select { only_static, allow_filtering, ranked_by } => {
+            Purpose::Select { only_static, allow_filtering, is_ranked } => {
                 restrictions.check_static_selection(only_static)?;
-                restrictions.plan_read(table, clause, allow_filtering, ranked_by)?;
+                restrictions.plan_read(table, clause, allow_filtering, is_ranked)?;
             }
         }
         Ok(restrictions)

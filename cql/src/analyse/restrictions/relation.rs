@@ -7,8 +7,10 @@ use helenus_protocol::CqlType;
 use super::restriction::{Kind, Member, Operand, Restriction};
 use super::{Purpose, names};
 use crate::expr::{self, Receiver, Scope};
-use crate::schema::{Column, ColumnKind, Table};
-use crate::syntax::{Comparison, Marker, Name, Predicate, Relation, Span, Subject, Term, TermKind};
+use crate::schema::{Column, ColumnKind, Origin, Table};
+use crate::syntax::{
+    Comparison, Marker, Name, Order, Predicate, Relation, Span, Subject, Term, TermKind,
+};
 use crate::{Diagnostic, Result};
 
 pub(super) enum Analysed {
@@ -69,6 +71,9 @@ pub(super) fn analyse(
         }
         (Subject::Token(columns), Predicate::Compare(comparison, value)) => {
             check_token_arguments(columns, table, span)?;
+            if table.origin == Origin::Virtual {
+                return Err(Diagnostic::unsupported(span, "token() relations on virtual tables"));
+            }
             let value =
                 expr::term(value, &Receiver::new("partition key token", CqlType::Bigint), scope)?;
             let kind = compared(*comparison, Operand::Terms(vec![value]), span)?;
@@ -94,6 +99,9 @@ fn on_column(
     let is_collection = column.ty.is_collection();
     let mut operand = |term| Ok(Operand::Terms(vec![expr::term(term, &receiver, scope)?]));
     match predicate {
+        Predicate::Contains(_) | Predicate::ContainsKey(_) if column.order == Order::Descending => {
+            refuse("CONTAINS cannot be used on a clustering column that is sorted DESC")
+        }
         Predicate::Contains(_) if !is_collection => refuse("CONTAINS needs a list, a set or a map"),
         Predicate::Contains(term) => {
             Ok(Kind::Contains(vec![Member::Value(expr::term(term, &receiver.value(), scope)?)]))

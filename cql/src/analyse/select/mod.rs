@@ -54,11 +54,11 @@ pub(super) fn analyse(
     let purpose = Purpose::Select {
         only_static: selection::is_only_static(tree, &selected, table),
         allow_filtering: tree.allow_filtering,
-        ranked_by: ranking.as_ref().map(|ranking| &ranking.column),
+        is_ranked: ranking.is_some(),
     };
     let restrictions = Restrictions::analyse(&tree.relations, tree.span, purpose, scope)?;
     if tree.distinct {
-        selection::check_distinct(tree, &selected, &restrictions, ranking.as_ref(), table)?;
+        selection::check_distinct(tree, &selected, &restrictions, table)?;
     }
     let grouping = grouping::analyse(tree, &selected, &restrictions, scope)?;
     if let Some(limit) = &tree.per_partition_limit

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use helenus_protocol::{ColumnSpec, CqlType, quote_identifier};
 
-use super::Ranking;
 use crate::analyse::restrictions::Restrictions;
 use crate::expr::{self, Expr, Scope};
 use crate::schema::{Column, ColumnKind, Table};
@@ -70,7 +69,7 @@ pub(super) fn check_distinct(
     tree: &syntax::Select,
     selected: &[Selected],
     restrictions: &Restrictions,
-    ranking: Option<&Ranking>,
+
     table: &Table,
 ) -> Result<()> {
     let refuse = |rule: &str, column: &Column| {
@@ -79,19 +78,16 @@ pub(super) fn check_distinct(
             format!("SELECT DISTINCT {rule} {}", quote_identifier(&column.name)),
         ))
     };
-    let restricted = table.columns().iter().filter(|column| restrictions.restricts(column.id));
-    if let Some(column) = restricted
-        .chain(ranking.map(|ranking| &ranking.column))
-        .find(|column| !is_per_partition(column))
-    {
+    let mut restricted = table.columns().iter().filter(|column| restrictions.restricts(column.id));
+    if let Some(column) = restricted.find(|column| !is_per_partition(column)) {
         return refuse("can restrict only the partition key and static columns, and not", column);
     }
     if let Some(column) = columns_read(selected, table).find(|column| !is_per_partition(column)) {
         return refuse("can select only the partition key and static columns, and not", column);
     }
-    if restrictions.has_partition_in()
-        && let Some(column) = tree.order_by.iter().find_map(|item| table.column(&item.column.text))
-    {
+    let across_partitions =
+        tree.order_by.iter().find(|item| item.ann_of.is_some() || restrictions.has_partition_in());
+    if let Some(column) = across_partitions.and_then(|item| table.column(&item.column.text)) {
         return refuse("cannot order several partitions by", column);
     }
     let is_missing =

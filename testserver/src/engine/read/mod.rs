@@ -14,12 +14,10 @@ mod scan;
 mod tombstones;
 
 use helenus_cql::analyse::select::{Ordering, Select};
-
 use helenus_cql::schema::Origin;
 use helenus_protocol::ServerError;
 
 use self::cursor::Cursor;
-
 use self::page::Page;
 use self::query::{Partitions, Query};
 use self::scan::Scan;
@@ -34,7 +32,7 @@ pub(super) fn select(
     select: &Select,
     context: &mut Context<'_>,
 ) -> Result<Rows> {
-    let query = Query::bind(select, context)?;
+    let mut query = Query::bind(select, context)?;
     let cursor = context.paging_state.map(Cursor::decode).transpose()?;
     access::check(database.schema(), &query, context)?;
 
@@ -46,6 +44,9 @@ pub(super) fn select(
             &made
         }
     };
+    if select.table.origin == Origin::Virtual {
+        query.list_keys(&stored.data);
+    }
     let tombstones = Tombstones::new(&query, context);
     let mut scan = Scan::new(stored, &query, tombstones, context.now_seconds);
     let rows = match &select.ordering {

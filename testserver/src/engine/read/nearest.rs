@@ -72,7 +72,10 @@ pub(super) fn search(
     let mut ranked = Vec::new();
     scan.run(None, |found| {
         ranked.extend(
-            found.get(&ranking.column).map(|vector| (measure.score(wanted, &vector), found)),
+            found
+                .row
+                .and(found.get(&ranking.column))
+                .map(|vector| (measure.score(wanted, &vector), found)),
         );
         Ok(Flow::NextRow)
     })?;

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use helenus_cql::analyse::restrictions::{Filter, Slice};
 use helenus_cql::analyse::select::{Ordering, Select};
 use helenus_cql::expr::{Expr, Value};
-use helenus_protocol::{ServerError, Token};
+use helenus_protocol::{ServerError, Token, value};
 use smallvec::SmallVec;
 
 use super::Result;
 use crate::engine::Context;
 use crate::engine::write::partition_key;
-use crate::storage::PartitionKey;
+use crate::storage::{PartitionKey, TableData};
 
 /// The limit of a query that has none. As in Cassandra, the greatest that can be written is the same thing.
 pub(super) const NO_LIMIT: u32 = i32::MAX.cast_unsigned();
@@ -80,6 +80,18 @@ impl<'a> Query<'a> {
         };
         self.select.grouping.is_some()
             || !self.is_empty() && context.page_size.is_some_and(|size| size < limit as usize)
+    }
+
+    /// Turns a scan into a list of keys in the order of their values, which is how a virtual table is read.
+    pub(super) fn list_keys(&mut self, data: &TableData) {
+        let Partitions::Tokens(..) = self.partitions else { return };
+        let columns = self.select.table.partition_key();
+        let mut keys: SmallVec<_> = data.iter().map(|(key, _)| key.clone()).collect();
+        keys.sort_by_cached_key(|key: &PartitionKey| {
+            let parts = columns.iter().zip(key.parts(columns.len()));
+            parts.map(|(column, part)| value::sort_key(&column.ty, part)).collect::<Vec<_>>()
+        });
+        self.partitions = Partitions::Keys(keys);
     }
 
     fn bind_keys(&mut self, context: &Context<'_>) -> Result<()> {
