@@ -33,10 +33,15 @@ pub struct Edge {
     pub past: bool,
 }
 
+/// Each value in a sort key follows this byte, so that a greater one can mark the place after all rows with a prefix.
+const NEXT_VALUE: u8 = 0;
+const PAST_PREFIX: u8 = 1;
+
 type Slices = SmallVec<[Slice; 1]>;
 
 /// Appends a clustering value to a row's sort key. Rows are in clustering order when their keys are in byte order.
 pub fn append_clustering(column: &Column, value: &[u8], key: &mut Vec<u8>) {
+    key.push(NEXT_VALUE);
     let start = key.len();
     value::write_sort_key(&column.ty, value, key);
     if column.order == Order::Descending {
@@ -138,10 +143,7 @@ impl Slice {
     }
 
     fn new(start: Edge, end: Option<Edge>) -> Option<Self> {
-        // Between neighbouring values, as in `c > 1 AND c < 2`, Cassandra does not see that no row fits.
-        end.as_ref()
-            .is_none_or(|end| (&start.key, !start.past) < (&end.key, !end.past))
-            .then_some(Self { start, end })
+        end.as_ref().is_none_or(|end| start.key < end.key).then_some(Self { start, end })
     }
 
     /// The rows that begin with the edge's prefix.
@@ -172,9 +174,10 @@ impl Slice {
 impl Edge {
     /// The edge after the rows that begin with this one's prefix, unless that is the end of the partition.
     fn after(&self) -> Option<Self> {
-        let last = self.key.iter().rposition(|&byte| byte != u8::MAX)?;
-        let mut key = self.key[..=last].to_vec();
-        key[last] += 1;
-        Some(Self { key, prefix: self.prefix.clone(), past: true })
+        (!self.prefix.is_empty()).then(|| Self {
+            key: [&self.key[..], &[PAST_PREFIX]].concat(),
+            prefix: self.prefix.clone(),
+            past: true,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Whether the cluster can answer a query at its consistency level, and what Cassandra warns of.
 
-use helenus_cql::analyse::restrictions::{Condition, Test};
+use helenus_cql::analyse::restrictions::Test;
 use helenus_cql::analyse::select::Ordering;
 use helenus_cql::schema::{ColumnKind, IndexKind, Origin, Schema};
 use helenus_protocol::{Consistency, Replication, ServerError};
@@ -61,7 +61,7 @@ fn warn_of_aggregation(query: &Query<'_>, context: &mut Context<'_>) {
     }
 }
 
-/// When replicas may each hold a part of a matching row, storage-attached indexes cannot be combined with `IN`.
+/// When replicas may each hold a part of a matching row, storage-attached indexes rule out filtering by `IN`, used or not.
 fn check_reconciliation(
     query: &Query<'_>,
     replication: &Replication,
@@ -81,16 +81,15 @@ fn check_reconciliation(
     let spans_cells = values.clone().any(|column| column.kind == ColumnKind::Static)
         && filter.len() > 1
         || values.next().is_some_and(|first| values.any(|other| other.id != first.id));
-    let is_attached = |condition: &Condition<'_>| {
-        condition.index.is_some_and(|index| index.kind != IndexKind::Secondary)
-    };
+    let has_attached =
+        query.select.table.indexes.iter().any(|index| index.kind != IndexKind::Secondary);
     if replicas > 1
         && !matches!(level, Consistency::One | Consistency::LocalOne)
         && spans_cells
-        && filter.iter().any(is_attached)
+        && has_attached
     {
         return Err(ServerError::invalid(format!(
-            "IN on {} cannot be combined with a storage-attached index at consistency {level}; use ONE, or query each value by itself",
+            "IN on {} cannot be combined with other filters in a table with storage-attached indexes at consistency {level}; use ONE, or query each value by itself",
             list.column.name
         )));
     }
