@@ -1,5 +1,8 @@
 //! What the integration tests share.
 
+mod database;
 pub mod golden;
 pub mod raw;
 pub mod three_nodes;
+
+pub use database::TestDb;

@@ -1,0 +1,200 @@
+//! Finds the cluster through its contact points.
+
+use std::collections::BTreeSet;
+use std::net::IpAddr;
+use std::time::Duration;
+
+use futures_util::stream::{FuturesUnordered, StreamExt};
+use helenus_protocol::message::Event;
+use rustc_hash::FxHashMap;
+use tokio::sync::mpsc;
+use uuid::Uuid;
+
+use super::Cluster;
+use super::layout::Layout;
+use crate::config::ContactPoint;
+use crate::connection::{Connection, Endpoint, Owned, Role};
+use crate::deadline::Deadline;
+use crate::sync::read;
+use crate::{Error, ErrorKind, Result};
+
+/// How long slower nodes may hold up a session that has reached one.
+pub(super) const GRACE: Duration = Duration::from_millis(500);
+
+/// Events kept while the layout is being read.
+const EVENT_BACKLOG: usize = 4096;
+
+/// A connection that is registered for events.
+pub(super) struct Listener {
+    pub(super) connection: Owned,
+    pub(super) events: mpsc::Receiver<Event>,
+}
+
+/// What the contact points led to.
+pub(super) struct Contact {
+    pub(super) listener: Listener,
+    pub(super) layout: Layout,
+    pub(super) reached: FxHashMap<Uuid, Endpoint>,
+    datacenters: BTreeSet<String>,
+}
+
+impl Cluster {
+    /// Resolves and dials every contact point at once.
+    pub(super) async fn contact(&self) -> Result<Contact> {
+        let (endpoints, mut errors) = self.resolve_contact_points().await;
+        let mut waiting: Vec<_> = endpoints.iter().map(|endpoint| endpoint.address).collect();
+        let mut probes: FuturesUnordered<_> = endpoints
+            .iter()
+            .map(|endpoint| async move { (endpoint, self.listen(endpoint).await) })
+            .collect();
+        let (mut contact, mut deadline) = (None::<Contact>, Deadline::never());
+        while let Ok(Some((endpoint, result))) =
+            tokio::time::timeout_at(deadline.at, probes.next()).await
+        {
+            waiting.retain(|&address| address != endpoint.address);
+            match (result, &mut contact) {
+                (Err(error), _) => errors.push(error),
+                (Ok((_, layout)), Some(contact)) => contact.add(endpoint, &layout)?,
+                (Ok((listener, layout)), None) => {
+                    contact = Some(Contact::new(endpoint, listener, layout, &endpoints));
+                    deadline = Deadline::after(GRACE);
+                }
+            }
+            if contact
+                .as_ref()
+                .is_some_and(|contact| waiting.iter().all(|&address| contact.knows(address)))
+            {
+                break;
+            }
+        }
+        contact.ok_or_else(|| most_telling(errors))
+    }
+
+    /// Opens a control connection and reads the layout through it.
+    pub(super) async fn listen(&self, endpoint: &Endpoint) -> Result<(Listener, Layout)> {
+        let deadline = Deadline::after(self.config.connect_timeout);
+        let (sender, events) = mpsc::channel(EVENT_BACKLOG);
+        let connection =
+            Connection::open(endpoint, Role::Control(sender), &self.config, &self.tasks, deadline)
+                .await?;
+        let layout = Layout::read(&connection, deadline).await?;
+        let topology = read(&self.topology);
+        if !topology.nodes.is_empty() {
+            same_cluster(&topology.cluster_name, &layout)
+                .map_err(|error| error.at(endpoint.address))?;
+        }
+        Ok((Listener { connection, events }, layout))
+    }
+
+    async fn resolve_contact_points(&self) -> (Vec<Endpoint>, Vec<Error>) {
+        let lookups = self.config.contact_points.iter().map(|point| self.resolve(point));
+        let (mut endpoints, mut errors) = (Vec::new(), Vec::new());
+        for result in futures_util::future::join_all(lookups).await {
+            result.map_or_else(|error| errors.push(error), |found| endpoints.extend(found));
+        }
+        endpoints.sort_by_key(|endpoint: &Endpoint| endpoint.address);
+        endpoints.dedup_by_key(|endpoint| endpoint.address);
+        (endpoints, errors)
+    }
+
+    async fn resolve(&self, ContactPoint { host, port }: &ContactPoint) -> Result<Vec<Endpoint>> {
+        let lookup = async {
+            let found = match &self.config.resolve {
+                Some(resolve) => resolve(host, *port),
+                None => tokio::net::lookup_host((&**host, *port)).await.map(Iterator::collect),
+            };
+            found.map_err(|error| {
+                Error::new(ErrorKind::Connection, format_args!("cannot resolve `{host}`: {error}"))
+            })
+        };
+        let addresses = Deadline::after(self.config.connect_timeout)
+            .bound(&format!("the address of `{host}`"), lookup)
+            .await?;
+        let name = host.parse::<IpAddr>().is_err().then(|| host.as_str().into());
+        Ok(addresses.into_iter().map(|address| Endpoint { address, name: name.clone() }).collect())
+    }
+}
+
+impl Contact {
+    fn new(endpoint: &Endpoint, listener: Listener, layout: Layout, all: &[Endpoint]) -> Self {
+        let contacted = layout.nodes.iter().enumerate().filter_map(|(index, node)| {
+            let advertised = all.iter().find(|endpoint| endpoint.address == node.advertised);
+            Some((node, if index == 0 { endpoint } else { advertised? }))
+        });
+        let reached =
+            contacted.clone().map(|(node, endpoint)| (node.host_id, endpoint.clone())).collect();
+        let datacenters = contacted.map(|(node, _)| node.location.datacenter.to_string()).collect();
+        Self { listener, layout, reached, datacenters }
+    }
+
+    fn add(&mut self, endpoint: &Endpoint, layout: &Layout) -> Result<()> {
+        same_cluster(&self.layout.cluster_name, layout)
+            .map_err(|error| error.at(endpoint.address))?;
+        for node in layout.nodes.iter().take(1) {
+            self.reached.entry(node.host_id).or_insert_with(|| endpoint.clone());
+            self.datacenters.insert(node.location.datacenter.to_string());
+        }
+        Ok(())
+    }
+
+    fn knows(&self, address: std::net::SocketAddr) -> bool {
+        self.layout.nodes.iter().any(|node| node.advertised == address)
+    }
+
+    /// The datacenter that was asked for, if it exists, or else the only one contacted.
+    pub(super) fn local_datacenter(
+        &self,
+        wanted: Option<&str>,
+        rack: Option<&str>,
+    ) -> Result<String> {
+        let list = |names: BTreeSet<&str>| names.into_iter().collect::<Vec<_>>().join(", ");
+        let locations = || self.layout.nodes.iter().map(|node| &node.location);
+        let contacted: BTreeSet<&str> = self.datacenters.iter().map(String::as_str).collect();
+        let Some(datacenter) =
+            wanted.or(contacted.first().copied().filter(|_| contacted.len() == 1))
+        else {
+            let names = list(contacted);
+            return Err(Error::config(format_args!(
+                "the contact points are in several datacenters ({names}); choose one with `dc`"
+            )));
+        };
+        let racks: BTreeSet<_> =
+            locations().filter(|at| &*at.datacenter == datacenter).map(|at| &*at.rack).collect();
+        if racks.is_empty() {
+            let names = list(locations().map(|at| &*at.datacenter).collect());
+            return Err(Error::config(format_args!(
+                "there is no datacenter `{datacenter}`; the cluster has {names}"
+            )));
+        }
+        match rack {
+            Some(rack) if !racks.contains(rack) => Err(Error::config(format_args!(
+                "there is no rack `{rack}`; `{datacenter}` has {}",
+                list(racks)
+            ))),
+            _ => Ok(datacenter.into()),
+        }
+    }
+}
+
+fn same_cluster(name: &str, layout: &Layout) -> Result<()> {
+    match &layout.cluster_name {
+        other if other == name => Ok(()),
+        other => Err(Error::config(format_args!(
+            "the node belongs to the cluster `{other}`, not `{name}`"
+        ))),
+    }
+}
+
+/// A node that answered says more than one that did not.
+fn most_telling(errors: Vec<Error>) -> Error {
+    let count = errors.len();
+    let is_silence =
+        |error: &Error| matches!(error.kind(), ErrorKind::Connection | ErrorKind::Timeout);
+    match errors.into_iter().min_by_key(is_silence) {
+        Some(error) if count > 1 => {
+            error.during(format_args!("all {count} contact addresses failed"))
+        }
+        Some(error) => error,
+        None => Error::new(ErrorKind::Connection, "the contact points have no addresses"),
+    }
+}

@@ -1,0 +1,102 @@
+//! The verbs that read a page at a time, in constant memory.
+
+use std::marker::PhantomData;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use futures_util::stream::{self, BoxStream, Stream, StreamExt};
+
+use super::{Query, RawPage};
+use crate::request;
+use crate::row::Yields;
+use crate::{Binds, OwnedRow, Result, Session};
+
+impl<'a, B: Binds + Send + Sync + 'a, R: 'a> Query<'a, B, R> {
+    /// The rows, with each page fetched when the one before it has been read.
+    pub fn stream<T: OwnedRow>(self, db: &Session) -> RowStream<'a, T>
+    where
+        R: Yields<T>,
+    {
+        RowStream::new(self.pages(db))
+    }
+
+    /// The pages as the server sends them, for rows that borrow from them.
+    pub fn pages(self, db: &Session) -> Pages<'a> {
+        let start = Some((self, db.clone(), None::<Box<[u8]>>));
+        Pages::new(stream::unfold(start, |next| async {
+            let (query, db, state) = next?;
+            let mut page = request::run(db.cluster(), &query.read_from(state.as_deref())).await;
+            let state = page.as_mut().ok().and_then(RawPage::take_paging_state);
+            Some((page, state.map(|state| (query, db, Some(state)))))
+        }))
+    }
+}
+
+/// The pages of a read. It ends after an error.
+#[must_use = "nothing is read until the stream is polled"]
+pub struct Pages<'a>(Option<BoxStream<'a, Result<RawPage>>>);
+
+impl<'a> Pages<'a> {
+    pub(crate) fn new(pages: impl Stream<Item = Result<RawPage>> + Send + 'a) -> Self {
+        Self(Some(pages.boxed()))
+    }
+
+    /// The next page. Cancelling this loses none.
+    pub async fn next(&mut self) -> Option<Result<RawPage>> {
+        StreamExt::next(self).await
+    }
+}
+
+impl Stream for Pages<'_> {
+    type Item = Result<RawPage>;
+
+    fn poll_next(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        let Some(pages) = &mut self.0 else { return Poll::Ready(None) };
+        let page = ready!(pages.poll_next_unpin(cx));
+        if !matches!(page, Some(Ok(_))) {
+            self.0 = None;
+        }
+        Poll::Ready(page)
+    }
+}
+
+/// The rows of a read. It ends after an error.
+#[must_use = "nothing is read until the stream is polled"]
+pub struct RowStream<'a, T> {
+    pages: Pages<'a>,
+    page: RawPage,
+    row: PhantomData<fn() -> T>,
+}
+
+impl<'a, T: OwnedRow> RowStream<'a, T> {
+    pub(crate) fn new(pages: Pages<'a>) -> Self {
+        Self { pages, page: RawPage::none(), row: PhantomData }
+    }
+
+    /// The next row. Cancelling this loses none.
+    #[inline]
+    pub async fn next(&mut self) -> Option<Result<T>> {
+        StreamExt::next(self).await
+    }
+}
+
+impl<T: OwnedRow> Stream for RowStream<'_, T> {
+    type Item = Result<T>;
+
+    #[inline]
+    fn poll_next(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
+        let mut row = if self.page.is_empty() { None } else { self.page.pop() };
+        while row.is_none() {
+            let Some(page) = ready!(self.pages.poll_next_unpin(cx)?) else {
+                return Poll::Ready(None);
+            };
+            self.page = page;
+            // Even an empty page shows whether the type fits the columns.
+            row = self.page.pop();
+        }
+        if let Some(Err(_)) = row {
+            (self.pages, self.page) = (Pages(None), RawPage::none());
+        }
+        Poll::Ready(row)
+    }
+}

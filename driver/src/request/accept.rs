@@ -1,0 +1,120 @@
+//! From a reply to a page, or to the reason for going on.
+
+use std::sync::Arc;
+
+use helenus_protocol::message::{BatchKind, Response, ResponseExtras, Rows};
+use helenus_protocol::{ErrorCode, ErrorDetail, ServerError};
+
+use super::{Execution, Setback, Work};
+use crate::connection::{Connection, Reply, unexpected};
+use crate::query::{Extent, RawPage};
+use crate::row::Columns;
+use crate::statement::{Kind, ResultShape};
+use crate::{Error, Result};
+
+impl Execution<'_> {
+    #[inline]
+    pub(super) fn accept(&self, reply: Reply) -> Result<RawPage, Setback> {
+        let connection = &reply.connection;
+        let broken = |error: Error| Setback::Failed(error.at(connection.address).applied(true));
+        let (response, extras) = reply.decode().map_err(broken)?;
+        if reply.header.has(ResponseExtras::FLAGS) || self.job.options.rare.is_some() {
+            self.report(extras, connection);
+        }
+        let extent = match response {
+            Response::Void | Response::SetKeyspace(_) => return Ok(RawPage::none()),
+            Response::Rows(rows) => Extent::of(&rows, self.columns(&rows).map_err(broken)?),
+            Response::Error(error) => return Err(self.refusal(*error, connection)),
+            Response::SchemaChange(change) => {
+                return Err(Setback::SchemaChanged(change, connection.clone()));
+            }
+            other => return Err(broken(unexpected(&other, "a statement"))),
+        };
+        Ok(RawPage::new(extent, reply.body))
+    }
+
+    #[inline]
+    fn columns(&self, rows: &Rows<'_>) -> Result<Arc<Columns>> {
+        match (&rows.columns, &self.statements[0].result) {
+            (None, Some(known)) if known.columns.len() == rows.column_count => {
+                Ok(known.columns.clone())
+            }
+            (Some(block), Some(known))
+                if *block == known.block && rows.new_metadata_id.is_none() =>
+            {
+                Ok(known.columns.clone())
+            }
+            _ => self.learn_columns(rows),
+        }
+    }
+
+    #[cold]
+    fn learn_columns(&self, rows: &Rows<'_>) -> Result<Arc<Columns>> {
+        let block = rows
+            .columns
+            .as_ref()
+            .ok_or_else(|| Error::protocol("it sent rows without their columns"))?;
+        let shape = ResultShape::new(rows.new_metadata_id.unwrap_or_default(), block)?;
+        let columns = shape.columns.clone();
+        // A rejected condition has columns that the next outcome will not share.
+        if matches!(self.job.work, Work::One(..))
+            && (self.kind != Kind::Conditional || columns.len() == 1)
+        {
+            self.cluster.statements.keep(self.statements[0].returning(shape));
+        }
+        Ok(columns)
+    }
+
+    #[cold]
+    fn refusal(&self, error: ServerError, connection: &Arc<Connection>) -> Setback {
+        if let ErrorDetail::Unprepared { id } = &error.detail {
+            let has_id = |index: &usize| {
+                self.statements[*index]
+                    .prepared
+                    .as_ref()
+                    .is_some_and(|prepared| *prepared.id == **id)
+            };
+            if let Some(index) = (0..self.statements.len()).find(has_id) {
+                return Setback::Unprepared(index, connection.clone());
+            }
+        }
+        let may_have_run = self.may_have_run(&error);
+        Setback::Failed(Error::from(error).at(connection.address).applied(may_have_run))
+    }
+
+    fn may_have_run(&self, error: &ServerError) -> bool {
+        match (error.code, &error.detail) {
+            // A conditional write meets its ordinary level only after Paxos has accepted it.
+            (_, ErrorDetail::Unavailable { consistency, .. }) => match self.job.work {
+                _ if self.kind == Kind::Conditional => !consistency.is_serial(),
+                Work::Batch(kind, _) => kind != BatchKind::Logged || self.kind == Kind::Unknown,
+                Work::One(..) => self.statements[0].effects.is_piecemeal,
+            },
+            (
+                ErrorCode::Protocol
+                | ErrorCode::BadCredentials
+                | ErrorCode::Bootstrapping
+                | ErrorCode::FunctionFailure
+                | ErrorCode::Syntax
+                | ErrorCode::Unauthorized
+                | ErrorCode::Invalid
+                | ErrorCode::Config
+                | ErrorCode::AlreadyExists
+                | ErrorCode::Unprepared,
+                _,
+            ) => false,
+            // Overloaded too: a coordinator with too many hints says so in mid-write.
+            _ => true,
+        }
+    }
+
+    #[cold]
+    fn report(&self, extras: ResponseExtras, connection: &Connection) {
+        for warning in &extras.warnings {
+            tracing::warn!(parent: self.span, node = %connection.address, "the server warns: {warning}");
+        }
+        if let Some(report) = self.job.options.rare.as_ref().and_then(|rare| rare.report.as_ref()) {
+            report.add(extras, connection.address);
+        }
+    }
+}
