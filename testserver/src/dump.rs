@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use helenus_cql::expr::literal;
 use helenus_cql::schema::{Column, Origin, Table};
-use helenus_protocol::{CqlType, quote_identifier};
+use helenus_protocol::{CqlType, UdtField, quote_identifier};
 
 use crate::engine::Database;
 use crate::storage::{
@@ -76,7 +76,7 @@ impl Dump<'_> {
     }
 
     fn collection(&self, name: &str, ty: &CqlType, elements: &Collection) -> String {
-        if elements.len() == 0 {
+        if elements.cell_count() == 0 {
             return format!("{name} (deleted)");
         }
         let element = |Element { path, cell }: &Element| match ty {
@@ -92,13 +92,8 @@ impl Dump<'_> {
                     .iter()
                     .enumerate()
                     .find(|(position, _)| Element::field_path(*position) == *path);
-                let text = |(_, field): (_, &helenus_protocol::UdtField)| {
-                    self.cell(
-                        &quote_identifier(&field.name).to_string(),
-                        ": ",
-                        Some(&field.ty),
-                        cell,
-                    )
+                let text = |(_, field): (_, &UdtField)| {
+                    self.cell(&quote_identifier(&field.name), ": ", Some(&field.ty), cell)
                 };
                 field.map(text).unwrap_or_default()
             }

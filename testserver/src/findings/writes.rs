@@ -65,7 +65,7 @@ impl Written {
 
     fn add_column(&mut self, column: ColumnId, data: &ColumnData, report: &mut Report<'_>) {
         let table = report.table;
-        if matches!(data, ColumnData::Collection(elements) if elements.len() == 0) {
+        if matches!(data, ColumnData::Collection(elements) if elements.cell_count() == 0) {
             self.tombstones += 1;
         }
         for cell in data.cells() {
@@ -146,12 +146,12 @@ fn check_collection(
             Elements::new(&cell.value).map_or(0, |elements| elements.len())
         }
         ColumnData::Cell(_) => return,
-        ColumnData::Collection(update) if update.deletion().is_some() => update.len(),
+        ColumnData::Collection(update) if update.deletion().is_some() => update.cell_count(),
         ColumnData::Collection(update) => {
             let stored = write
                 .partition()
                 .and_then(|stored| stored.row_or_statics(row.map(Blob::as_ref))?.collection(id));
-            stored.map_or(update.len(), |stored| stored.len_with(update))
+            stored.map_or(update.cell_count(), |stored| stored.cell_count_with(update))
         }
     };
     report.raise_if(elements > MANY_ELEMENTS, FindingKind::LargeCollection, || {

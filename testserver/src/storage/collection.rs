@@ -75,13 +75,13 @@ impl Collection {
     }
 
     /// The number of elements, tombstones included.
-    pub(crate) fn len(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.elements.len()
     }
 
     /// The number of elements that there would be with those of `update`.
-    pub(crate) fn len_with(&self, update: &Self) -> usize {
-        self.len()
+    pub(crate) fn cell_count_with(&self, update: &Self) -> usize {
+        self.cell_count()
             + update
                 .elements
                 .iter()

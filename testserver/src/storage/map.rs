@@ -184,7 +184,7 @@ mod tests {
                 };
                 let (from, to) = (bound(&low, rng.usize(..3)), bound(&high, rng.usize(..3)));
                 let expected =
-                    (!crossed(from, to)).then(|| model.range((from, to))).unwrap_or_default();
+                    if crossed(from, to) { model.range(0..0) } else { model.range((from, to)) };
                 assert!(map.range(from, to).take(40).eq(expected.clone().take(40)), "seed {seed}");
                 assert!(
                     map.range(from, to).rev().take(40).eq(expected.rev().take(40)),

@@ -71,13 +71,8 @@ impl Partition {
     }
 
     /// The number of rows, live or not.
-    pub(crate) fn len(&self) -> usize {
+    pub(crate) fn row_count(&self) -> usize {
         self.rows.len()
-    }
-
-    /// Whether a query sees a row or a static cell.
-    pub(crate) fn is_live(&self, now: Seconds) -> bool {
-        self.all_rows().any(|row| row.is_live(now))
     }
 
     pub(crate) fn deletion(&self) -> Option<Deletion> {

@@ -37,14 +37,14 @@ impl TableData {
     ) -> usize {
         if let Some(stored) = self.partitions.get_mut(&key) {
             stored.merge(update, observer);
-            return stored.len();
+            return stored.row_count();
         }
         let mut partition = Partition::default();
         match observer {
             Some(_) => partition.merge(update, observer),
             None => partition = update,
         }
-        let rows = partition.len();
+        let rows = partition.row_count();
         if !partition.is_empty() {
             self.partitions.insert(key, partition);
         }

@@ -183,7 +183,7 @@ fn a_clone_keeps_what_it_held() {
     let mut partition = merged(changes.iter().map(Change::as_partition));
     let snapshot = partition.clone();
     partition.delete(Deletion { timestamp: 100, at: NOW });
-    assert!(!partition.is_live(NOW) && snapshot.is_live(NOW));
+    assert!(partition.row_count() == 0 && snapshot.row_count() > 0);
     assert_eq!(snapshot, merged(changes.iter().map(Change::as_partition)));
 }
 

@@ -52,6 +52,9 @@ pub(super) fn batch(
     batch: &Batch,
     context: &mut Context<'_>,
 ) -> Result<Outcome> {
+    if batch.writes.is_empty() {
+        return Ok(Outcome::Void);
+    }
     context.timestamp = stamp::timestamp(batch.timestamp.as_ref(), context)?;
     let statements: SmallVec<[_; 8]> =
         batch.writes.iter().map(|write| (write, context.values)).collect();

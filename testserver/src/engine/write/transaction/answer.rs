@@ -58,7 +58,7 @@ impl<'a> Current<'a> {
         }
         let columns = shown_columns(self.table, is_batch, statements);
         let mut answer = empty_answer(self.table, &columns);
-        let only_statics = (self.partition.len() == 0).then_some(None);
+        let only_statics = (self.partition.row_count() == 0).then_some(None);
         for row in self.partition.rows(&[], None).map(|(_, row)| Some(row)).chain(only_statics) {
             let values = columns.iter().map(|column| match column.kind {
                 ColumnKind::PartitionKey => {
