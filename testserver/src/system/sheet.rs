@@ -4,8 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use helenus_cql::schema::{Settings, Table};
-use helenus_protocol::CqlType;
-use helenus_protocol::value::{sort_key, write_elements, write_entries};
+use helenus_protocol::value::{write_elements, write_entries};
 use uuid::Uuid;
 
 use super::Wanted;
@@ -38,7 +37,7 @@ impl<'a> Sheet<'a> {
 
     /// Whether the read may want rows whose first clustering value is this text.
     pub(super) fn wants_rows(&self, name: &str) -> bool {
-        let prefix = sort_key(&CqlType::Text, name.as_bytes());
+        let prefix = clustering_key(self.table, &[name]);
         self.wanted.slices.iter().any(|slice| {
             let starts_in_time =
                 *slice.start.key <= *prefix || slice.start.key.starts_with(&prefix);
