@@ -113,6 +113,29 @@ fn a_restart_closes_connections_and_forgets_prepared_statements() {
 }
 
 #[test]
+fn a_stopped_node_misses_schema_changes_until_it_is_back() {
+    let (server, mut client) = start(2);
+    let version = |client: &mut RawClient, table| {
+        run(client, &format!("SELECT schema_version FROM system.{table}"))
+    };
+    server.node(1).stop();
+    run(&mut client, "ALTER TABLE test.t ADD w int");
+    assert_ne!(version(&mut client, "local"), version(&mut client, "peers_v2"));
+    server.node(1).start();
+    assert_eq!(version(&mut client, "local"), version(&mut client, "peers_v2"));
+}
+
+#[test]
+fn one_node_can_speak_an_older_protocol_than_the_others() {
+    let (server, _) = start(2);
+    server.node(1).set_max_protocol_version(4).unwrap();
+    let is_v5 = |index| RawClient::connect(server.node(index).address(), Version::V5).is_ok();
+    assert!(is_v5(0) && !is_v5(1));
+    let mut old = RawClient::connect(server.node(1).address(), Version::V4).unwrap();
+    assert_eq!(run(&mut old, "SELECT native_protocol_version FROM system.local"), ["'4'"]);
+}
+
+#[test]
 fn a_paused_node_runs_what_it_was_sent_when_it_resumes() {
     let (server, mut client) = start(2);
     let mut other = connect(server.node(1));

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use helenus_protocol::Token;
+use helenus_protocol::{Token, Version};
 use uuid::Uuid;
 
 /// As many as Cassandra's default `num_tokens`.
@@ -25,7 +25,10 @@ pub(crate) struct Node {
     pub(crate) datacenter: Arc<str>,
     pub(crate) rack: Arc<str>,
     pub(crate) tokens: Vec<Token>,
+    pub(crate) max_version: Version,
     pub(crate) is_up: bool,
+    /// While it is stopped, the version of the schema that it last saw.
+    pub(crate) stale_schema: Option<u64>,
 }
 
 impl Node {
@@ -43,7 +46,9 @@ impl Node {
             datacenter: datacenter.into(),
             rack: rack.into(),
             tokens,
+            max_version: Version::V5,
             is_up: true,
+            stale_schema: None,
         }
     }
 

@@ -53,6 +53,7 @@ impl Certificates {
         let node = subject("node", hosts)?.signed_by(&node_key, &authority)?;
         let client = subject("client", Vec::new())?.signed_by(&client_key, &authority)?;
 
+        #[allow(deprecated, reason = "ring builds in seconds, and the keys protect nothing real")]
         let provider = Arc::new(crypto::ring::default_provider());
         let mut roots = RootCertStore::empty();
         roots.add(authority.der().clone())?;

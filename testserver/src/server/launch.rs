@@ -98,10 +98,10 @@ impl Builder {
                 (Ipv4Addr::LOCALHOST, self.port.checked_add(index.into()).ok_or_else(too_high)?)
             }
         };
-        let version = self.max_protocol_version.map_or(Ok(Version::V5), protocol_version)?;
+        let max_version = self.max_protocol_version.map_or(Ok(Version::V5), protocol_version)?;
         let port = Port::bind(address.into())?;
-        let node = Node::new(index, port.address, datacenter, rack);
-        Ok((port, Member::new(node, version)))
+        let node = Node { max_version, ..Node::new(index, port.address, datacenter, rack) };
+        Ok((port, Member::new(node)))
     }
 
     fn settings(&self) -> Result<Settings, Error> {

@@ -121,3 +121,46 @@ impl fmt::Debug for TestServer {
         f.debug_struct("TestServer").field("nodes", &self.nodes().collect::<Vec<_>>()).finish()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
+    use std::net::{Shutdown, TcpStream};
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use helenus_protocol::frame::Envelope;
+    use helenus_protocol::message::{Parameters, Request, RequestExtras, Response};
+    use helenus_protocol::{Consistency, ErrorCode, Version};
+
+    use super::*;
+
+    #[test]
+    fn a_panic_is_a_server_error_and_fails_the_test() {
+        let server =
+            TestServer::builder().schema("CREATE TABLE t (k int PRIMARY KEY)").start().unwrap();
+        // No test can make a ring without tokens, and a scan of one divides by zero.
+        server.shared.lock().change_member(0, None, |member| {
+            member.node.tokens.clear();
+            member.node.is_up = false;
+        });
+        let scan = Request::Query {
+            text: "SELECT * FROM test.t",
+            parameters: Parameters::new(Consistency::One),
+        };
+        let mut bytes = Vec::new();
+        for request in [Request::Startup(vec![("CQL_VERSION", "3.0.0")]), scan, Request::Options] {
+            request.encode(Version::V4, 0, &RequestExtras::default(), &mut bytes);
+        }
+        let mut socket = TcpStream::connect(server.address()).unwrap();
+        socket.write_all(&std::mem::take(&mut bytes)).unwrap();
+        socket.shutdown(Shutdown::Write).unwrap();
+        socket.read_to_end(&mut bytes).unwrap();
+
+        let mut rest = &bytes[..];
+        let mut reply = || Response::decode(&Envelope::split_off(&mut rest).unwrap()).unwrap().0;
+        assert_eq!(reply(), Response::Ready);
+        assert!(matches!(reply(), Response::Error(error) if error.code == ErrorCode::Server));
+        assert!(matches!(reply(), Response::Supported(_)));
+        assert!(catch_unwind(AssertUnwindSafe(|| drop(server))).is_err());
+    }
+}

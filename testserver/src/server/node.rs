@@ -170,7 +170,8 @@ impl TestNode<'_> {
 
     /// The newest protocol version for new connections to this node, as in a half-upgraded cluster.
     pub fn set_max_protocol_version(self, version: u8) -> Result<(), Error> {
-        self.server.shared.lock().members[self.index].max_version = protocol_version(version)?;
+        let version = protocol_version(version)?;
+        self.change(None, |member| member.node.max_version = version);
         Ok(())
     }
 
@@ -179,7 +180,9 @@ impl TestNode<'_> {
         listener.close();
         // Should this fail, `start` tries again and says why.
         endpoint.reserved = Port::bind(endpoint.address).ok();
+        let schema = self.server.shared.lock().database.schema().version();
         self.change(Some(Event::Down), |member| {
+            member.node.stale_schema = Some(schema);
             member.node.is_up = false;
             member.is_paused.send_replace(false);
             member.prepared = PreparedCache::new();
@@ -196,7 +199,10 @@ impl TestNode<'_> {
             let mut state = self.server.shared.lock();
             *endpoint =
                 Endpoint::listen(port, &self.server.worker, &self.server.shared, self.index)?;
-            state.change_member(self.index, Some(Event::Up), |member| member.node.is_up = true);
+            state.change_member(self.index, Some(Event::Up), |member| {
+                member.node.is_up = true;
+                member.node.stale_schema = None;
+            });
         }
         Ok(())
     }

@@ -88,7 +88,8 @@ impl<'a> Session<'a> {
     ) -> Delivery {
         let (Incoming::Envelope(Envelope { header, .. }) | Incoming::Oversized { header, .. }) =
             incoming;
-        let Some(version) = self.agree_version(header, state.members[self.node].max_version, out)
+        let Some(version) =
+            self.agree_version(header, state.members[self.node].node.max_version, out)
         else {
             return Delivery::Now;
         };
@@ -144,7 +145,7 @@ impl<'a> Session<'a> {
         let (request, extras) = Request::decode(&envelope).map_err(protocol_error)?;
         let response = match request {
             Request::Options => {
-                handshake::supported(reply.version, state.members[self.node].max_version)
+                handshake::supported(reply.version, state.members[self.node].node.max_version)
             }
             Request::Startup(options) if self.version.is_none() => {
                 return self.start(&options, reply);

@@ -2,7 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use helenus_protocol::Version;
 use tokio::sync::watch;
 
 use crate::cluster::{Cluster, Coordinator, Node};
@@ -18,17 +17,15 @@ pub(crate) struct Member {
     pub(crate) node: Node,
     pub(crate) has_left: bool,
     pub(crate) is_paused: watch::Sender<bool>,
-    pub(crate) max_version: Version,
     pub(crate) prepared: PreparedCache,
 }
 
 impl Member {
-    pub(crate) fn new(node: Node, max_version: Version) -> Self {
+    pub(crate) fn new(node: Node) -> Self {
         Self {
             node,
             has_left: false,
             is_paused: watch::Sender::new(false),
-            max_version,
             prepared: PreparedCache::new(),
         }
     }

@@ -26,7 +26,7 @@ pub(super) fn local(sheet: &mut Sheet<'_>, schema: &Schema, node: &Node) {
             ("gossip_generation", &1),
             ("listen_address", &address),
             ("listen_port", &port),
-            ("native_protocol_version", &"5"),
+            ("native_protocol_version", &node.max_version.number().to_string().as_str()),
             ("partitioner", &PARTITIONER),
             ("rpc_port", &i32::from(node.address.port())),
         ],
@@ -61,8 +61,8 @@ pub(super) fn peers(
 fn add(sheet: &mut Sheet<'_>, schema: &Schema, node: &Node, own: &Cells<'_>) {
     let mut tokens: Vec<_> = node.tokens.iter().map(|token| token.0.to_string()).collect();
     tokens.sort_unstable();
-    let version =
-        uuid::Builder::from_md5_bytes(md5::compute(schema.version().to_be_bytes()).0).into_uuid();
+    let changes = node.stale_schema.unwrap_or(schema.version());
+    let version = uuid::Builder::from_md5_bytes(md5::compute(changes.to_be_bytes()).0).into_uuid();
     sheet.add(&[
         own,
         &[
