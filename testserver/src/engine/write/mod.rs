@@ -3,6 +3,7 @@
 //! A write goes in three steps, and only the last changes anything: statements become [`Mutation`]s, those are checked
 //! against Cassandra's limits and the live replicas, and then all are stored.
 
+mod budget;
 mod cells;
 mod limits;
 mod mutation;
@@ -24,6 +25,7 @@ use helenus_cql::syntax::BatchKind;
 use helenus_protocol::{Replication, ServerError};
 use smallvec::SmallVec;
 
+use self::budget::Budget;
 pub(super) use self::limits::partition_key;
 use self::mutation::{Mutation, Mutations};
 use self::stamp::Stamp;
@@ -100,7 +102,7 @@ fn run<'v>(
     if statements.iter().any(|(write, _)| write.condition.is_some()) {
         return transaction::run(database, batch.is_some(), statements, context).map(Outcome::Rows);
     }
-    let mut mutations = Mutations::new();
+    let (mut mutations, budget) = (Mutations::new(), &mut Budget::default());
     for &(write, values) in statements {
         context.values = values;
         // Cassandra does not judge the level of a batch before it has something to write, nor by its counters.
@@ -110,11 +112,11 @@ fn run<'v>(
             access.allows(context.consistency)?;
         }
         limits::check_read_level(write, context.consistency)?;
-        let target = Target::resolve(write, context)?;
+        let target = Target::resolve(write, context, budget)?;
         if !target.rows.is_empty() {
             let stamp = Stamp::plain(write, context)?;
             let read = |key: &PartitionKey| database.table(write.table.id)?.data.partition(key);
-            mutation::collect(read, write, &target, stamp, context, &mut mutations)?;
+            mutation::collect(read, write, &target, stamp, context, budget, &mut mutations)?;
         }
     }
     mutation::combine(&mut mutations);

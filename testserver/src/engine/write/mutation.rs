@@ -7,6 +7,7 @@ use helenus_protocol::ServerError;
 use smallvec::SmallVec;
 
 use super::Result;
+use super::budget::Budget;
 use super::cells::RowWriter;
 use super::stamp::Stamp;
 use super::target::{Rows, Target};
@@ -29,16 +30,23 @@ pub(super) fn collect<'a, 'd>(
     target: &Target<'_>,
     stamp: Stamp,
     context: &Context<'_>,
+    budget: &mut Budget,
     mutations: &mut Mutations<'a>,
 ) -> Result<()> {
     for key in &target.keys {
-        let update = if matches!(write.target, write::Target::Delete(_))
-            && write.assignments.is_empty()
-        {
-            delete_rows(&write.table, &target.rows, stamp)
-        } else {
-            write_cells(write, target, write.reads().then(|| read(key)).flatten(), stamp, context)?
-        };
+        let update =
+            if matches!(write.target, write::Target::Delete(_)) && write.assignments.is_empty() {
+                delete_rows(&write.table, &target.rows, stamp)
+            } else {
+                write_cells(
+                    write,
+                    target,
+                    write.reads().then(|| read(key)).flatten(),
+                    stamp,
+                    context,
+                    budget,
+                )?
+            };
         mutations.push(Mutation { table: &write.table, key: key.clone(), update });
     }
     Ok(())
@@ -100,8 +108,9 @@ fn write_cells(
     stored: Option<&Partition>,
     stamp: Stamp,
     context: &Context<'_>,
+    budget: &mut Budget,
 ) -> Result<Partition> {
-    let cells = |mut row: Row, stored: Option<&Row>, is_static: bool| -> Result<Row> {
+    let mut cells = |mut row: Row, stored: Option<&Row>, is_static: bool| -> Result<Row> {
         let mut writer = RowWriter { row: &mut row, stored, stamp, context };
         for assignment in
             write.assignments.iter().filter(|assignment| assignment.column.is_static() == is_static)
@@ -113,7 +122,7 @@ fn write_cells(
         {
             writer.set(column, value);
         }
-        Ok(row)
+        budget.spend_on(&row).map(|()| row)
     };
     let mut update = Partition::default();
     match &target.rows {

@@ -9,6 +9,7 @@ use helenus_cql::schema::{Column, Table};
 use helenus_protocol::{ServerError, quote_identifier};
 use smallvec::{SmallVec, smallvec};
 
+use super::budget::{Budget, OVERHEAD};
 use super::{Result, limits};
 use crate::engine::Context;
 use crate::storage::{Blob, Clustering, PartitionKey, clustering_key};
@@ -41,7 +42,11 @@ impl Rows {
 }
 
 impl<'a> Target<'a> {
-    pub(super) fn resolve(write: &'a Write, context: &Context<'_>) -> Result<Self> {
+    pub(super) fn resolve(
+        write: &'a Write,
+        context: &Context<'_>,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let table = &*write.table;
         match &write.target {
             write::Target::Insert(key) => {
@@ -51,7 +56,7 @@ impl<'a> Target<'a> {
                 Self::json(table, document, *default_unset, context)
             }
             write::Target::Update(restrictions) | write::Target::Delete(restrictions) => {
-                Self::restricted(table, restrictions, context)
+                Self::restricted(table, restrictions, context, budget)
             }
         }
     }
@@ -96,12 +101,17 @@ impl<'a> Target<'a> {
         table: &Table,
         restrictions: &Restrictions,
         context: &Context<'_>,
+        budget: &mut Budget,
     ) -> Result<Self> {
+        let bytes =
+            |keys: &[KeyValues]| keys.iter().flatten().map(|value| OVERHEAD + value.len()).sum();
         let keys = restrictions.partition_keys(context)?;
+        budget.spend(bytes(&keys))?;
         let keys: SmallVec<_> =
             keys.iter().map(|key| limits::partition_key(table, key)).collect::<Result<_>>()?;
         let (count, rows) = if restrictions.has_all_clustering() {
             let rows = restrictions.clusterings(context)?;
+            budget.spend(bytes(&rows))?;
             (
                 rows.len(),
                 Rows::Named(
@@ -121,6 +131,7 @@ impl<'a> Target<'a> {
                 format!("The IN lists name more than {MAX_COMBINATIONS} rows; split the statement");
             return Err(ServerError::invalid(message));
         }
+        budget.spend(keys.len().max(1) * count * OVERHEAD)?;
         Ok(Self { keys, rows, document: Vec::new() })
     }
 }

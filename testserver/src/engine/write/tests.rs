@@ -143,6 +143,13 @@ fn lists_of_keys_may_not_multiply_without_bound() {
 }
 
 #[test]
+fn one_large_value_may_not_be_copied_without_bound() {
+    let keys = (0..50_000).map(|key| key.to_string()).collect::<Vec<_>>().join(", ");
+    let update = format!("UPDATE b SET v = ? WHERE k IN ({keys}) AND c = 1");
+    assert_refused(&mut bench(), &update, &[&vec![0; 8 << 20]], "at most 256 MiB");
+}
+
+#[test]
 fn a_views_row_expires_with_the_cell_that_keeps_it() {
     let mut bench = Bench::new(&[
         "CREATE TABLE t (k int PRIMARY KEY, g int, v int)",

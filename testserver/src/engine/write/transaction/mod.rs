@@ -8,6 +8,7 @@ use helenus_cql::analyse::write::{self, Write};
 use helenus_protocol::{Consistency, Replication, ServerError};
 
 use self::expectations::Expectations;
+use super::budget::Budget;
 use super::mutation::{self, Mutations};
 use super::stamp::Stamp;
 use super::target::Target;
@@ -24,11 +25,11 @@ pub(super) fn run<'v>(
 ) -> Result<Rows> {
     let table = &*statements[0].0.table;
     let mut targets: Vec<Target<'_>> = Vec::with_capacity(statements.len());
-    let mut expectations = Expectations::default();
+    let (mut expectations, budget) = (Expectations::default(), &mut Budget::default());
     for &(write, values) in statements {
         context.values = values;
         check_no_in(write)?;
-        let target = Target::resolve(write, context)?;
+        let target = Target::resolve(write, context, budget)?;
         if target.keys.len() != 1 || targets.first().is_some_and(|first| first.keys != target.keys)
         {
             let message = "A batch with conditions cannot span multiple partitions: give its statements one partition key";
@@ -67,6 +68,7 @@ pub(super) fn run<'v>(
             target,
             Stamp::conditional(write, context)?,
             context,
+            budget,
             &mut mutations,
         )?;
     }
