@@ -3,4 +3,5 @@
 mod golden;
 mod reads;
 mod server;
+mod terms;
 mod three_nodes;

@@ -14,7 +14,6 @@ pub(super) enum Form {
 
 pub(super) fn form(class: &str) -> Form {
     match class.strip_prefix(MARSHAL_PACKAGE).unwrap_or(class) {
-        "DateType" => Form::Like(CqlType::Timestamp),
         "LexicalUUIDType" => Form::Like(CqlType::Uuid),
         "PointType" => Form::Shape(Shape::Point),
         "LineStringType" => Form::Shape(Shape::LineString),

@@ -1,6 +1,6 @@
 //! Types in result metadata, which the specification calls an `[option]`.
 
-use super::{CqlType, MARSHAL_PACKAGE, MAX_TYPE_DEPTH, NATIVES, UdtField, UdtType};
+use super::{CqlType, MAX_TYPE_DEPTH, NATIVES, UdtField, UdtType};
 use crate::Version;
 use crate::wire::{Malformed, Reader, Result, Write};
 
@@ -17,9 +17,6 @@ impl CqlType {
         let native = self.as_native().filter(|_| version > Version::V4 || *self != Self::Duration);
         match (self, native) {
             (_, Some(native)) => return out.u16(native.code),
-            (Self::Custom(class), _) if class.strip_prefix(MARSHAL_PACKAGE) == Some("DateType") => {
-                return Self::Timestamp.encode(version, out);
-            }
             (Self::List { .. }, _) => out.u16(LIST),
             (Self::Set { .. }, _) => out.u16(SET),
             (Self::Map { .. }, _) => out.u16(MAP),

@@ -7,7 +7,7 @@ use super::call::Call;
 use super::compatible::strict_fit;
 use super::constant::constant;
 use super::fit::Fit;
-use super::literal::{is_parenthesized, literal};
+use super::literal::{is_parenthesized, items, literal};
 use crate::excerpt;
 use crate::expr::Value;
 use crate::expr::tree::{Kind, Place};
@@ -57,6 +57,9 @@ impl Checker<'_> {
         let ty = self.hinted_type(hint)?;
         if self.fit(inner, &ty)? == Fit::No {
             let shown = excerpt(&self.name(inner));
+            if matches!(inner.kind, TermKind::Udt(_) | TermKind::Map(_) | TermKind::List(_)) {
+                items(inner, &Receiver::new("the hint", ty.clone()))?;
+            }
             let message = format!(
                 "{shown} is not of type {ty}; a hint names a type, and CAST converts to one"
             );

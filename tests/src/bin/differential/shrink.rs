@@ -1,4 +1,4 @@
-//! Cuts the history of a difference down to the writes that it needs.
+//! Cuts the history of a difference down to the statements that it needs.
 
 use std::fmt::Write;
 use std::io;
@@ -25,7 +25,13 @@ pub(crate) fn shrink(
     }
     let mut kept: Vec<&Statement> =
         history.iter().filter(|statement| !statement.is_read()).collect();
-    let Some(mut shortest) = trial(duel, &kept, last)? else {
+    let mut repeated = trial(duel, &kept, last)?;
+    if repeated.is_none() {
+        // Reading an index can change it.
+        kept = history.iter().collect();
+        repeated = trial(duel, &kept, last)?;
+    }
+    let Some(mut shortest) = repeated else {
         return Ok(script(duel, "a difference that did not come again", &seen));
     };
     let (mut size, mut start) = (kept.len().div_ceil(2), 0);
@@ -44,21 +50,21 @@ pub(crate) fn shrink(
     Ok(script(duel, last.kind, &shortest))
 }
 
-/// What was played, if `last` still differs after these writes.
+/// What was played, if `last` still differs after these statements.
 fn trial(
     duel: &mut Duel,
-    writes: &[&Statement],
+    before: &[&Statement],
     last: &Statement,
 ) -> io::Result<Option<Vec<Exchange>>> {
     duel.empty_table()?;
     let mut played = Vec::new();
-    for statement in writes.iter().copied().chain([last]) {
+    for statement in before.iter().copied().chain([last]) {
         let (verdict, exchanges) = duel.play(statement)?;
         played.extend(exchanges);
         match verdict {
             Verdict::Differs => return Ok(Some(played)),
-            Verdict::Unanswered => break,
-            Verdict::Succeeded { .. } | Verdict::Refused => {}
+            Verdict::Unanswered if !statement.is_read() => break,
+            _ => {}
         }
     }
     Ok(None)

@@ -50,6 +50,8 @@ pub(crate) struct Generator {
     types: BTreeSet<&'static str>,
     /// Whether the statement under way may break rules.
     is_sloppy: bool,
+    /// Whether it selects part of a collection. With two parts of one, Cassandra may drop values.
+    has_brackets: bool,
 }
 
 impl Generator {
@@ -57,7 +59,17 @@ impl Generator {
         let mut rng = Rng::with_seed(seed);
         let table = Rc::new(Table::new(&mut rng));
         let (favourites, types) = Default::default();
-        Self { rng, table, favourites, writes: 0, ttls: 0, bound: None, types, is_sloppy: false }
+        Self {
+            rng,
+            table,
+            favourites,
+            writes: 0,
+            ttls: 0,
+            bound: None,
+            types,
+            is_sloppy: false,
+            has_brackets: false,
+        }
     }
 
     pub(crate) fn schema(&mut self) -> Vec<Statement> {
@@ -76,6 +88,7 @@ impl Generator {
     pub(crate) fn statement(&mut self) -> Statement {
         self.bound = self.chance(15).then(Vec::new);
         self.is_sloppy = self.chance(20);
+        self.has_brackets = false;
         let mut requests = Vec::new();
         let (kind, cql) = if self.chance(50) {
             self.write()

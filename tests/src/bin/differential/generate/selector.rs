@@ -57,10 +57,10 @@ impl Generator {
                 call(self, &["to_date", "to_timestamp", "to_unix_timestamp"])
             }
             (Time, _) => format!("floor({name}, {})", self.pick(&["1h", "7m", "1ms", "1d"])),
-            (Map { key, .. } | Set { element: key, .. }, 0 | 1) => {
+            (Map { key, .. } | Set { element: key, .. }, 0 | 1) if self.takes_brackets() => {
                 format!("{name}[{}]", self.term(key))
             }
-            (Map { key, .. } | Set { element: key, .. }, 2 | 3) => {
+            (Map { key, .. } | Set { element: key, .. }, 2 | 3) if self.takes_brackets() => {
                 format!("{name}[{}]", self.slice(key))
             }
             (Map { .. }, _) => call(self, &["map_keys", "map_values", "collection_count"]),
@@ -82,6 +82,10 @@ impl Generator {
         }
     }
 
+    fn takes_brackets(&mut self) -> bool {
+        !std::mem::replace(&mut self.has_brackets, true)
+    }
+
     fn slice(&mut self, key: &CqlType) -> String {
         match self.rng.u8(..3) {
             0 => format!("{} ..", self.term(key)),
@@ -94,7 +98,7 @@ impl Generator {
         let ty = self.pick(NUMBERS);
         let result = match self.rng.u8(..8) {
             0 | 1 => format!("CAST({operand} AS {ty})"),
-            2 => format!("{}({operand})", self.pick(&["abs", "round"])),
+            2 => format!("{}({operand})", self.pick(&["abs", "round", "-"])),
             _ => {
                 let other = match self.column() {
                     column if is_numeric(&column.ty) => column.name,
@@ -127,10 +131,10 @@ impl Generator {
                     false => format!("ttl({name}) / {TTL_STEP}"),
                 }
             }
-            (Map { key, .. } | Set { element: key, .. }, 1) => {
+            (Map { key, .. } | Set { element: key, .. }, 1) if self.takes_brackets() => {
                 format!("writetime({name}[{}])", self.term(key))
             }
-            (Map { key, .. } | Set { element: key, .. }, 2) => {
+            (Map { key, .. } | Set { element: key, .. }, 2) if self.takes_brackets() => {
                 format!("writetime({name}[{}])", self.slice(key))
             }
             (Udt { udt, .. }, 1 | 2) => {
