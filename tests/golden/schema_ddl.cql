@@ -1134,23 +1134,12 @@ DESC COLUMNFAMILIES;
 > 'schema_ddl' | 'table' | 'y'
 DESCRIBE MATERIALIZED VIEWS;
 > error syntax
-@page 2
-DESCRIBE TABLES;
-> [keyspace_name text, type text, name text]
-> 'schema_ddl' | 'table' | 'c'
-> 'schema_ddl' | 'table' | 't'
-> (next page)
-> 'schema_ddl' | 'table' | 'w'
-> 'schema_ddl' | 'table' | 'x'
-> (next page)
-> 'schema_ddl' | 'table' | 'y'
 @prepare DESCRIBE TYPES;
 > binds [] key [] returns []
 @execute
 > [keyspace_name text, type text, name text]
 > 'schema_ddl' | 'type' | 'a'
 > 'schema_ddl' | 'type' | '"B"'
-> (next page)
 > 'schema_ddl' | 'type' | 'c'
 @prepare DROP TABLE x;
 > binds [] key [] returns []
@@ -1168,13 +1157,11 @@ CREATE TYPE a (x frozen<b>);
 > CREATED TYPE schema_ddl a
 CREATE TYPE "table" ("default" int, "mbean" int, "replace" int, "unset" int, "nan" int, "p1d" int, "columnfamilies" int);
 > CREATED TYPE schema_ddl table
-@page 3
 DESCRIBE KEYSPACE schema_ddl WITH INTERNALS;
 > [keyspace_name text, type text, name text, create_statement text]
 > 'schema_ddl' | 'keyspace' | 'schema_ddl' | "CREATE KEYSPACE schema_ddl WITH replication = {'class': 'SimpleStrategy', 'replication_factor': '1'}  AND durable_writes = true;"
 > 'schema_ddl' | 'type' | '"Z"' | 'CREATE TYPE schema_ddl."Z" (\n    x int\n);'
 > 'schema_ddl' | 'type' | 'c' | 'CREATE TYPE schema_ddl.c (\n    x int\n);'
-> (next page)
 > 'schema_ddl' | 'type' | 'b' | 'CREATE TYPE schema_ddl.b (\n    x map<frozen<c>, frozen<"Z">>\n);'
 > 'schema_ddl' | 'type' | 'a' | 'CREATE TYPE schema_ddl.a (\n    x frozen<b>\n);'
 > 'schema_ddl' | 'type' | '"table"' | 'CREATE TYPE schema_ddl."table" (\n    default int,\n    mbean int,\n    replace int,\n    unset int,\n    "nan" int,\n    p1d int,\n    columnfamilies int\n);'

@@ -3,5 +3,6 @@
 mod golden;
 mod reads;
 mod server;
+mod system;
 mod terms;
 mod three_nodes;

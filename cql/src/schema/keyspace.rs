@@ -52,6 +52,11 @@ impl Keyspace {
         self.tables.get(name).or_else(|| Some(system()?.get(self)))
     }
 
+    /// The materialized view of this name.
+    pub fn view(&self, name: &str) -> Option<&Arc<Table>> {
+        self.tables.get(name).filter(|table| table.view.is_some())
+    }
+
     /// The tables and views, by name.
     pub fn tables(&self) -> impl Iterator<Item = &Arc<Table>> {
         self.tables.values().chain(self.system_tables.iter().map(|table| table.get(self)))
@@ -90,10 +95,9 @@ impl Keyspace {
 
     /// The same for a materialized view.
     pub fn resolve_view(&self, name: &Name) -> Result<&Arc<Table>> {
-        let is_view = |table: &&Arc<Table>| table.view.is_some();
-        let names = || self.tables.values().filter(is_view).map(|view| &view.name);
-        let found = self.tables.get(&*name.text).filter(is_view);
-        found.ok_or_else(|| self.missing("Materialized view", name).suggest(&name.text, names()))
+        let names = || self.tables.values().flat_map(|table| &table.views);
+        self.view(&name.text)
+            .ok_or_else(|| self.missing("Materialized view", name).suggest(&name.text, names()))
     }
 
     /// The same for a user-defined type.

@@ -9,8 +9,11 @@ mod options;
 mod parts;
 mod print;
 mod resolve;
+mod size;
 mod system;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, LazyLock};
 
@@ -22,6 +25,7 @@ pub use index::{Index, IndexKind, SaiOptions, Similarity};
 pub use keyspace::Keyspace;
 pub use options::{Settings, TableOptions};
 pub use parts::Part;
+pub use size::MAX_TYPE_PARTS;
 pub use table::{Origin, Table, TableId, View};
 
 use crate::syntax::{Name, QualifiedName};

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use helenus_protocol::CqlType;
 
+use super::size::Size;
 use super::{Keyspace, Schema};
-use crate::syntax::{MAX_NESTING, QualifiedName, Span, Type, TypeKind};
+use crate::syntax::{QualifiedName, Span, Type, TypeKind};
 use crate::{Diagnostic, Result};
 
 impl Schema {
@@ -13,29 +14,9 @@ impl Schema {
     pub fn resolve_type(&self, ty: &Type, keyspace: &str) -> Result<CqlType> {
         let resolved =
             Resolver { name: keyspace, keyspace: self.keyspace(keyspace) }.resolve(ty, false)?;
-        check_size(&resolved, ty.span)?;
+        Size::default().add([&resolved], ty.span)?;
         Ok(resolved)
     }
-}
-
-/// Bounds every later walk over a type. Each UDT that holds another twice doubles the size, so depth alone is no bound.
-pub(super) fn check_size(ty: &CqlType, span: Span) -> Result<()> {
-    const MOST_PARTS: usize = 100_000;
-    fn fits(ty: &CqlType, depth: usize, parts: &mut usize) -> bool {
-        *parts += 1;
-        let fields = ty.children().count();
-        let is_small =
-            depth <= MAX_NESTING && *parts <= MOST_PARTS && u16::try_from(fields).is_ok();
-        is_small && ty.children().all(|part| fits(part, depth + 1, parts))
-    }
-    if fits(ty, 0, &mut 0) {
-        return Ok(());
-    }
-    let message = format!(
-        "A type may be {MAX_NESTING} levels deep, {} fields wide, and have {MOST_PARTS} parts in all",
-        u16::MAX
-    );
-    Err(Diagnostic::invalid(span, message))
 }
 
 struct Resolver<'a> {

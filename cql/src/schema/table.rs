@@ -34,7 +34,7 @@ pub struct Table {
     pub views: Vec<Arc<str>>,
     /// Its definition, if it is a view.
     pub view: Option<View>,
-    /// The columns that were ever dropped.
+    /// The columns that were ever dropped, by name.
     pub dropped: Vec<DroppedColumn>,
     pub(super) columns: Vec<Column>,
     /// Settled by its first columns, whatever is dropped later.

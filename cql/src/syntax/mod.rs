@@ -5,6 +5,8 @@ mod parser;
 mod print;
 mod script;
 mod span;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use parser::{MAX_NESTING, parse, parse_term, parse_type};

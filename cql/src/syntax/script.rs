@@ -37,8 +37,7 @@ impl ScriptStatement<'_> {
 /// assert_eq!((statements.len(), statements[1].position().line), (2, 2));
 /// ```
 pub fn split(script: &str) -> impl Iterator<Item = ScriptStatement<'_>> {
-    let byte_order_mark = script.len() - script.trim_start_matches('\u{feff}').len();
-    let mut tokens = Lexer::new(script, byte_order_mark)
+    let mut tokens = Lexer::new(script)
         .filter(|token| token.kind != TokenKind::Malformed(Malformed::OpenLineComment));
     std::iter::from_fn(move || {
         let span = next_statement(script, &mut tokens)?;
@@ -48,7 +47,8 @@ pub fn split(script: &str) -> impl Iterator<Item = ScriptStatement<'_>> {
 
 fn next_statement(script: &str, tokens: &mut impl Iterator<Item = Token>) -> Option<Span> {
     let is = |token: &Token, text: &str| token.span.slice(script).eq_ignore_ascii_case(text);
-    let first = tokens.find(|token| !is(token, ";"))?;
+    // Files that were joined have a byte order mark each.
+    let first = tokens.find(|token| !is(token, ";") && !is(token, "\u{feff}"))?;
     let mut in_batch = is(&first, "BEGIN");
     let mut last = first;
     for token in tokens {

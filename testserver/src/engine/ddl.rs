@@ -35,7 +35,7 @@ pub(super) fn apply(
                 let old = old.table(&table.keyspace, &table.name).unwrap_or(table);
                 database.change_table(table.id, |stored| alter(stored, old, table));
             }
-            Effect::ColumnDropped(..) => {}
+
             Effect::Dropped(table) => {
                 database.tables.remove_mut(&table.id);
                 Arc::make_mut(&mut database.monitor).dropped(table.id);

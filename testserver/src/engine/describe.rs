@@ -1,5 +1,7 @@
 //! `DESCRIBE`.
 
+use std::collections::BTreeMap;
+
 use helenus_cql::Diagnostic;
 use helenus_cql::schema::{Keyspace, Origin, Part, Schema, keyspace_of};
 use helenus_cql::syntax::{Describe, Described, Name, QualifiedName, Span};
@@ -185,7 +187,7 @@ fn range_ownership(cluster: &Cluster, keyspace: &Keyspace) -> Vec<u8> {
         (token.0.to_string(), addresses)
     });
     let mut map = Vec::new();
-    write_entries(ranges.collect::<std::collections::BTreeMap<_, _>>(), &mut map);
+    write_entries(ranges.collect::<BTreeMap<_, _>>(), &mut map);
     map
 }
 

@@ -4,15 +4,17 @@ use std::collections::HashSet;
 
 use helenus_protocol::CqlType;
 
-use super::{Edit, Effect, columns, compatible, table};
+use super::{Edit, columns, compatible, table};
+use crate::schema::size::Size;
 use crate::schema::{Column, ColumnId, DroppedColumn, Table};
 use crate::syntax::{ColumnDefinition, Name, Property, Renames, TableChange};
 use crate::{Diagnostic, Result, expr};
 
 pub(super) fn alter(edit: &mut Edit<'_>, name: &Name, change: &TableChange) -> Result<()> {
-    let Some(before) = edit.existing(|keyspace| keyspace.resolve_table(name).cloned())? else {
+    if edit.skips(|keyspace| keyspace.table(&name.text).is_some()) {
         return Ok(());
-    };
+    }
+    let before = edit.keyspace()?.resolve_table(name)?.clone();
     table::refuse_view(&before, name, "ALTER")?;
     let mut after = Table::clone(&before);
     match change {
@@ -40,11 +42,6 @@ pub(super) fn alter(edit: &mut Edit<'_>, name: &Name, change: &TableChange) -> R
         TableChange::Options(given) => set_options(edit, &mut after, given)?,
     }
     let after = edit.put_table(after);
-    let lost = before
-        .columns()
-        .iter()
-        .filter(|column| after.column(&column.name).is_none() && !column.is_primary_key());
-    edit.effects.extend(lost.map(|column| Effect::ColumnDropped(after.clone(), column.id)));
     super::view::follow(edit, &before, &after);
     Ok(())
 }
@@ -64,10 +61,12 @@ fn add(
     let mut names: HashSet<_> = all.iter().map(|column| column.name.clone()).collect();
     let ever = all.iter().chain(table.dropped.iter().map(|dropped| &dropped.column));
     let first_id = ever.map(|column| column.id.0 + 1).max().unwrap_or(0);
+    let size = &mut Size::default();
+    size.add(all.iter().map(|column| &column.ty), edit.span)?;
     let mut misfit = None;
     for (definition, id) in definitions.iter().zip(first_id..) {
         let name = &definition.name;
-        let mut column = columns::define(definition, ColumnId(id), &edit.schema, table)?;
+        let mut column = columns::define(definition, ColumnId(id), &edit.schema, table, size)?;
         if !names.insert(column.name.clone()) {
             if lenient {
                 continue;
@@ -80,9 +79,10 @@ fn add(
         if column.is_static() && table.clustering().is_empty() {
             return Err(columns::static_without_clustering(name));
         }
-        if let Some(dropped) =
-            table.dropped.iter().find(|dropped| dropped.column.name == column.name)
+        if let Ok(position) =
+            table.dropped.binary_search_by_key(&&column.name, |dropped| &dropped.column.name)
         {
+            let dropped = &table.dropped[position];
             check_return(table, &dropped.column, &column, name)?;
             column.id = dropped.column.id;
         }
@@ -120,6 +120,7 @@ fn drop(
     timestamp: i64,
     lenient: bool,
 ) -> Result<()> {
+    let mut gone = HashSet::new();
     for name in names {
         let Some(column) = find(before, name, lenient)? else { continue };
         let refuse = |reason| {
@@ -135,15 +136,17 @@ fn drop(
         if !before.views.is_empty() {
             return refuse("the table has materialized views");
         }
-        after.columns.retain(|kept| kept.id != column.id);
-        after.dropped.retain(|earlier| earlier.column.id != column.id);
-        let column =
-            Column { ty: compatible::without_udts(&column.ty), mask: None, ..column.clone() };
-        after.dropped.push(DroppedColumn { column, timestamp });
+        gone.insert(column.id);
     }
-    after.dropped.sort_by(|a, b| a.column.name.cmp(&b.column.name));
-    let kept = std::mem::take(&mut after.columns);
+    let (lost, kept): (Vec<_>, _) =
+        before.columns().iter().cloned().partition(|column| gone.contains(&column.id));
     after.set_columns(kept);
+    after.dropped.retain(|earlier| !gone.contains(&earlier.column.id));
+    after.dropped.extend(lost.into_iter().map(|column| DroppedColumn {
+        column: Column { ty: compatible::without_udts(&column.ty), mask: None, ..column },
+        timestamp,
+    }));
+    after.dropped.sort_by(|a, b| a.column.name.cmp(&b.column.name));
     Ok(())
 }
 

@@ -5,19 +5,22 @@ use std::collections::{HashMap, HashSet};
 use helenus_protocol::CqlType;
 
 use crate::expr::mask;
+use crate::schema::size::Size;
 use crate::schema::{Column, ColumnId, ColumnKind, Schema, Table, class};
 use crate::syntax::{ColumnDefinition, Name, Order, PrimaryKey};
 use crate::{Diagnostic, Result};
 
-/// A new static or regular column.
+/// A new static or regular column, whose type is added to the `size` of its table.
 pub(super) fn define(
     definition: &ColumnDefinition,
     id: ColumnId,
     schema: &Schema,
     table: &Table,
+    size: &mut Size,
 ) -> Result<Column> {
     check_length(&definition.name)?;
     let ty = schema.resolve_type(&definition.ty, &table.keyspace)?;
+    size.add([&ty], definition.ty.span)?;
     if matches!(ty, CqlType::Udt { frozen: false, .. }) && ty.children().any(CqlType::is_multi_cell)
     {
         let message = format!(

@@ -58,15 +58,9 @@ impl<'a> Edit<'a> {
         self.schema.resolve_keyspace(&self.name)
     }
 
-    /// What was looked for; if it is missing, `None` under `IF EXISTS` and otherwise the refusal.
-    pub(super) fn existing<T>(
-        &self,
-        find: impl FnOnce(&Keyspace) -> Result<T>,
-    ) -> Result<Option<T>> {
-        match self.keyspace().and_then(find) {
-            Err(_) if self.lenient => Ok(None),
-            found => found.map(Some),
-        }
+    /// Whether the statement says `IF EXISTS` of something that does not, and so has nothing to do.
+    pub(super) fn skips(&self, exists: impl FnOnce(&Keyspace) -> bool) -> bool {
+        self.lenient && !self.schema.keyspace(&self.name.text).is_some_and(exists)
     }
 
     /// The answer to creating what exists: nothing under `IF NOT EXISTS`, and otherwise the refusal.

@@ -55,9 +55,10 @@ pub(super) fn create(edit: &mut Edit<'_>, definition: &CreateIndex) -> Result<()
 
 /// Returns the name of the table that lost the index.
 pub(super) fn drop(edit: &mut Edit<'_>, name: &Name) -> Result<Option<String>> {
-    let found = edit
-        .existing(|keyspace| keyspace.resolve_index(name).map(|(table, _)| Table::clone(table)))?;
-    let Some(mut table) = found else { return Ok(None) };
+    if edit.skips(|keyspace| keyspace.index(&name.text).is_some()) {
+        return Ok(None);
+    }
+    let mut table = Table::clone(edit.keyspace()?.resolve_index(name)?.0);
     table.indexes.retain(|index| *index.name != name.text);
     edit.change(|keyspace| _ = keyspace.indexes.remove_mut(&*name.text));
     Ok(Some(edit.put_table(table).name.to_string()))

@@ -17,7 +17,7 @@ pub(super) fn create(edit: &mut Edit<'_>, given: &[Property]) -> Result<()> {
             format!("A keyspace needs WITH replication = {example}"),
         ));
     };
-    if edit.keyspace().is_ok() {
+    if edit.schema.keyspace(&edit.name.text).is_some() {
         let refusal = edit.duplicate(edit.name.span, format_args!("Keyspace {}", edit.name));
         return refusal.map_err(|refusal| edit.already_exists(refusal, ""));
     }
@@ -33,7 +33,10 @@ pub(super) fn create(edit: &mut Edit<'_>, given: &[Property]) -> Result<()> {
 pub(super) fn alter(edit: &mut Edit<'_>, given: &[Property]) -> Result<()> {
     let given = edit.properties(given);
     let replication = given_replication(given)?.filter(|replication| !replication.is_empty());
-    let Some(before) = edit.existing(|keyspace| Ok(keyspace.clone()))? else { return Ok(()) };
+    if edit.skips(|_| true) {
+        return Ok(());
+    }
+    let before = edit.keyspace()?.clone();
     let mut after = before.clone();
     after.durable_writes = given.boolean("durable_writes")?.unwrap_or(before.durable_writes);
     if let Some(replication) = replication {
@@ -56,10 +59,8 @@ pub(super) fn alter(edit: &mut Edit<'_>, given: &[Property]) -> Result<()> {
 }
 
 pub(super) fn drop(edit: &mut Edit<'_>) -> Result<()> {
-    if let Some(effects) =
-        edit.existing(|keyspace| Ok(keyspace.tables().cloned().map(Effect::Dropped).collect()))?
-    {
-        edit.effects = effects;
+    if !edit.skips(|_| true) {
+        edit.effects = edit.keyspace()?.tables().cloned().map(Effect::Dropped).collect();
         edit.remove_keyspace();
     }
     Ok(())

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use helenus_protocol::message::{Change, SchemaChange, SchemaTarget};
 
-use super::{ColumnId, Origin, Schema, Table, keyspace_of};
+use super::{Origin, Schema, Table, keyspace_of};
 use crate::syntax::{Ddl, DdlKind, Name, QualifiedName, Span};
 use crate::{Diagnostic, Result};
 pub(super) use compatible::map_parts;
@@ -53,8 +53,6 @@ pub enum Effect {
     Created(Arc<Table>),
     /// Its columns, their types, its options, its indexes or its views changed. This is the table as it is now.
     Altered(Arc<Table>),
-    /// It lost a column, whose cells up to [`Table::dropped_at`] are gone. An [`Effect::Altered`] comes too.
-    ColumnDropped(Arc<Table>, ColumnId),
     /// It is gone.
     Dropped(Arc<Table>),
 }

@@ -5,6 +5,7 @@ use uuid::Uuid;
 
 use super::{Edit, check_name, columns};
 use crate::schema::options::Properties;
+use crate::schema::size::Size;
 use crate::schema::{ColumnId, Origin, Schema, Table, TableId, TableOptions};
 use crate::syntax::{CreateTable, Name, PrimaryKey};
 use crate::{Diagnostic, Result};
@@ -34,9 +35,10 @@ pub(super) fn create(edit: &mut Edit<'_>, definition: &CreateTable) -> Result<()
 }
 
 pub(super) fn drop(edit: &mut Edit<'_>, name: &Name) -> Result<()> {
-    let Some(table) = edit.existing(|keyspace| keyspace.resolve_table(name).cloned())? else {
+    if edit.skips(|keyspace| keyspace.table(&name.text).is_some()) {
         return Ok(());
-    };
+    }
+    let table = edit.keyspace()?.resolve_table(name)?.clone();
     refuse_view(&table, name, "DROP")?;
     if !table.views.is_empty() {
         let message =
@@ -66,8 +68,10 @@ pub(crate) fn define(
 ) -> Result<Table> {
     let key = primary_key(definition)?;
     let mut table = Table::new(keyspace, &definition.name.name.text, Origin::User, options);
+    let size = &mut Size::default();
     let defined = definition.columns.iter().zip(0..);
-    let defined = defined.map(|(column, id)| columns::define(column, ColumnId(id), schema, &table));
+    let defined =
+        defined.map(|(column, id)| columns::define(column, ColumnId(id), schema, &table, size));
     let defined = defined.collect::<Result<_>>()?;
     table.set_columns(columns::with_key(defined, key, &definition.with.clustering_order)?);
     if let Some(column) =

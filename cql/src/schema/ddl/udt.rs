@@ -1,14 +1,15 @@
 //! `CREATE`, `ALTER` and `DROP TYPE`.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use helenus_protocol::{CqlType, UdtField, UdtType};
 
 use super::compatible::map_parts;
 use super::{Edit, columns};
-use crate::schema::resolve::check_size;
+use crate::schema::size::Size;
 use crate::schema::{Column, Table};
-use crate::syntax::{Name, Renames, Type, TypeChange, TypeKind};
+use crate::syntax::{Name, Renames, Span, Type, TypeChange, TypeKind};
 use crate::{Diagnostic, Result};
 
 pub(super) fn create(edit: &mut Edit<'_>, name: &Name, fields: &[(Name, Type)]) -> Result<()> {
@@ -19,19 +20,22 @@ pub(super) fn create(edit: &mut Edit<'_>, name: &Name, fields: &[(Name, Type)]) 
     columns::check_length(name)?;
     columns::refuse_repeats(fields.iter().map(|(name, _)| name), "the fields")?;
     fields.iter().try_for_each(|(_, ty)| check_field_type(ty))?;
-    let fields = fields.iter().map(|(name, ty)| field(edit, name, ty)).collect::<Result<_>>()?;
+    let size = &mut Size::default();
+    let fields =
+        fields.iter().map(|(name, ty)| field(edit, name, ty, size)).collect::<Result<_>>()?;
     let udt = UdtType { keyspace: keyspace.name.clone(), name: name.text.as_str().into(), fields };
     put(edit, Arc::new(udt))
 }
 
 pub(super) fn alter(edit: &mut Edit<'_>, name: &Name, change: &TypeChange) -> Result<()> {
-    let Some(before) = edit.existing(|keyspace| keyspace.resolve_udt(name).cloned())? else {
+    if edit.skips(|keyspace| keyspace.udt(&name.text).is_some()) {
         return Ok(());
-    };
+    }
+    let before = edit.keyspace()?.resolve_udt(name)?.clone();
     let mut after = UdtType::clone(&before);
     match change {
         TypeChange::Add { field, ty, lenient } => add(edit, &mut after, field, ty, *lenient)?,
-        TypeChange::Rename(renames) => rename(&before, &mut after, renames)?,
+        TypeChange::Rename(renames) => rename(&before, &mut after, renames, edit.span)?,
         TypeChange::Retype(field) => {
             return Err(Diagnostic::invalid(
                 field.span,
@@ -43,9 +47,10 @@ pub(super) fn alter(edit: &mut Edit<'_>, name: &Name, change: &TypeChange) -> Re
 }
 
 pub(super) fn drop(edit: &mut Edit<'_>, name: &Name) -> Result<()> {
-    let Some(udt) = edit.existing(|keyspace| keyspace.resolve_udt(name).cloned())? else {
+    if edit.skips(|keyspace| keyspace.udt(&name.text).is_some()) {
         return Ok(());
-    };
+    }
+    let udt = edit.keyspace()?.resolve_udt(name)?.clone();
     let keyspace = edit.keyspace()?;
     let types = keyspace
         .udts()
@@ -78,12 +83,13 @@ fn check_field_type(ty: &Type) -> Result<()> {
     }
 }
 
-fn field(edit: &Edit<'_>, name: &Name, ty: &Type) -> Result<UdtField> {
+fn field(edit: &Edit<'_>, name: &Name, ty: &Type, size: &mut Size) -> Result<UdtField> {
     columns::check_length(name)?;
-    Ok(UdtField {
+    let field = UdtField {
         name: name.text.as_str().into(),
         ty: edit.schema.resolve_type(ty, &edit.name.text)?,
-    })
+    };
+    size.add([&field.ty], ty.span).map(|()| field)
 }
 
 fn add(edit: &Edit<'_>, udt: &mut UdtType, name: &Name, ty: &Type, lenient: bool) -> Result<()> {
@@ -97,7 +103,7 @@ fn add(edit: &Edit<'_>, udt: &mut UdtType, name: &Name, ty: &Type, lenient: bool
     if udt.fields.iter().any(|field| *field.name == name.text) {
         return if lenient { Ok(()) } else { refuse("it already exists") };
     }
-    let field = field(edit, name, ty)?;
+    let field = field(edit, name, ty, &mut Size::default())?;
     if uses(&field.ty, udt) {
         return refuse("the type would contain itself");
     }
@@ -110,25 +116,26 @@ fn add(edit: &Edit<'_>, udt: &mut UdtType, name: &Name, ty: &Type, lenient: bool
     Ok(())
 }
 
-fn rename(before: &UdtType, after: &mut UdtType, renames: &Renames) -> Result<()> {
-    let names = || before.fields.iter().map(|field| &field.name);
+fn rename(before: &UdtType, after: &mut UdtType, renames: &Renames, span: Span) -> Result<()> {
+    let positions: HashMap<&str, usize> =
+        before.fields.iter().map(|field| &*field.name).zip(0..).collect();
     for (old, new) in &renames.pairs {
         columns::check_length(new)?;
-        match names().position(|name| **name == old.text) {
-            Some(index) => after.fields[index].name = new.text.as_str().into(),
+        match positions.get(&*old.text) {
+            Some(position) => after.fields[*position].name = new.text.as_str().into(),
             None if renames.lenient => {}
             None => {
                 let message = format!("Unknown field {old} in type {}", before.name);
-                return Err(Diagnostic::invalid(old.span, message).suggest(&old.text, names()));
+                return Err(Diagnostic::invalid(old.span, message)
+                    .suggest(&old.text, before.fields.iter().map(|field| &field.name)));
             }
         }
     }
-    let is_repeated =
-        |new: &&Name| after.fields.iter().filter(|field| *field.name == new.text).count() > 1;
-    match renames.pairs.iter().map(|(_, new)| new).find(is_repeated) {
-        Some(new) => Err(Diagnostic::invalid(
-            new.span,
-            format!("Type {} already has a field {new}", before.name),
+    let mut seen = HashSet::new();
+    match after.fields.iter().find(|field| !seen.insert(&field.name)) {
+        Some(field) => Err(Diagnostic::invalid(
+            span,
+            format!("Type {} would have two fields called {}", before.name, field.name),
         )),
         None => Ok(()),
     }
@@ -147,7 +154,7 @@ fn any_uses(columns: &[Column], udt: &UdtType) -> bool {
 }
 
 fn put(edit: &mut Edit<'_>, udt: Arc<UdtType>) -> Result<()> {
-    check_size(&CqlType::Udt { udt: udt.clone(), frozen: true }, edit.span)?;
+    Size::default().add([&CqlType::Udt { udt: udt.clone(), frozen: true }], edit.span)?;
     edit.change(|keyspace| keyspace.types.insert_mut(udt.name.clone(), udt));
     Ok(())
 }
@@ -161,9 +168,10 @@ fn replace(edit: &mut Edit<'_>, udt: &Arc<UdtType>) -> Result<()> {
     }
     for table in keyspace.tables().filter(|table| any_uses(table.columns(), udt)) {
         let mut table = Table::clone(table);
+        let mut size = Size::default();
         for column in &mut table.columns {
             column.ty = updated(&column.ty, udt);
-            check_size(&column.ty, edit.span)?;
+            size.add([&column.ty], edit.span)?;
         }
         edit.put_table(table);
     }

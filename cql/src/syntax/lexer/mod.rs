@@ -47,8 +47,8 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub(super) fn new(text: &'a str, offset: usize) -> Self {
-        Self { text, offset }
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, offset: 0 }
     }
 }
 

@@ -9,7 +9,7 @@ impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         const USUAL_TOKENS: usize = 40;
         let mut tokens = Vec::with_capacity(USUAL_TOKENS);
-        tokens.extend(Lexer::new(text, 0));
+        tokens.extend(Lexer::new(text));
         tokens.push(Token {
             kind: TokenKind::End,
             span: Span { start: text.len(), end: text.len() },
@@ -112,9 +112,7 @@ impl<'a> Parser<'a> {
         let found = excerpt(self.text_at(0));
         let message = match self.kind_at(0) {
             TokenKind::End => format!("Expected {expected}, but the statement ends"),
-            TokenKind::Malformed(Malformed::Character) => {
-                format!("CQL has no use for the character {found:?} here")
-            }
+            TokenKind::Malformed(Malformed::Character) => stray_character(&found),
             TokenKind::Malformed(Malformed::Glued) => {
                 format!("Cassandra cannot read `{found}`: put a space before the word")
             }
@@ -228,4 +226,15 @@ impl<'a> Parser<'a> {
         self.deepest = self.deepest.max(level);
         Ok(())
     }
+}
+
+fn stray_character(character: &str) -> String {
+    let fix = match character {
+        "\u{2018}" | "\u{2019}" | "\u{201c}" | "\u{201d}" => "use straight quotes",
+        "`" => "names go in \"double quotes\"",
+        "#" => "comments start with --",
+        _ if character.trim().is_empty() => "use a plain space",
+        _ => "remove it, or put the name or text in quotes",
+    };
+    format!("The character {character:?} cannot stand here: {fix}")
 }

@@ -69,6 +69,9 @@ const STATEMENTS: [&str; 12] = [
     "DESCRIBE", "DESC",
 ];
 
+const SHELL_COMMANDS: [&str; 8] =
+    ["CONSISTENCY", "COPY", "EXIT", "EXPAND", "PAGING", "SERIAL", "SOURCE", "TRACING"];
+
 impl Parser<'_> {
     fn whole<T>(mut self, rule: fn(&mut Self) -> Result<T>) -> Result<T> {
         let parsed = rule(&mut self)?;
@@ -111,6 +114,10 @@ impl Parser<'_> {
             self.alter()
         } else if self.eat("DROP") {
             self.drop()
+        } else if self.at_any(&SHELL_COMMANDS) {
+            let message =
+                format!("{} is a command of cqlsh, not CQL: leave it out", self.text_at(0));
+            Err(Diagnostic::syntax(self.span(), message))
         } else {
             Err(self.unexpected("a statement").suggest(self.text_at(0), STATEMENTS))
         }
