@@ -64,6 +64,24 @@ fn in_lists_that_multiply_past_the_limit_are_refused() {
         assert_eq!(reader.refusal(&format!("{statement} WHERE {lists}")), Some(ErrorCode::Invalid));
     }
     assert_eq!(reader.run("SELECT * FROM t"), [""; 0]);
+    let across = format!("SELECT * FROM t WHERE k IN ({0}) AND c IN ({0})", numbers(3200));
+    assert_eq!(reader.refusal(&across), Some(ErrorCode::Invalid));
+}
+
+#[test]
+fn a_long_value_that_an_in_list_would_copy_too_often_is_refused() {
+    let mut reader = Reader::start("CREATE TABLE t (k int, c int, d text, PRIMARY KEY (k, c, d))");
+    for operator in ["=", ">"] {
+        let select = |count| {
+            format!(
+                "SELECT * FROM t WHERE k = 1 AND c IN ({}) AND d {operator} '{}'",
+                numbers(count),
+                "x".repeat(60_000)
+            )
+        };
+        assert_eq!(reader.refusal(&select(10)), None);
+        assert_eq!(reader.refusal(&select(2000)), Some(ErrorCode::Invalid));
+    }
 }
 
 #[test]

@@ -42,6 +42,13 @@ pub(super) fn check_after_range(
     })
 }
 
+/// What a read does with the restrictions that its keys and slices may not answer.
+struct Remainder<'a> {
+    partition: &'a [Restriction],
+    clustering: &'a [Restriction],
+    uses_index: bool,
+}
+
 impl Restrictions {
     pub(super) fn plan_read(
         &mut self,
@@ -50,66 +57,65 @@ impl Restrictions {
         allow_filtering: bool,
         is_ranked: bool,
     ) -> Result<()> {
+        self.is_scan = !self.names_partitions();
         self.check_vector_relation(table)?;
         if is_ranked {
             self.check_ranking(table)?;
         }
-        let indexed = |restriction| indexes::serve(table, restriction);
-        let has_index = is_ranked || self.all().any(indexed);
-        let has_clustering_index = self.clustering.iter().any(indexed);
-        let stray = self.split_clustering().1.first();
-        if let Some(stray) = stray.filter(|_| !has_index && !allow_filtering) {
+        let Remainder { partition, clustering, uses_index } = self.remainder(table, is_ranked);
+        if uses_index {
+            self.check_no_partition_in()?;
+        } else if let Some(stray) = self.split_clustering().1.first().filter(|_| !allow_filtering) {
             return Err(refusal(stray.span, &self.gap_before(stray, table)));
         }
 
-        let is_scan = !self.names_partitions();
-        // A bare token range is served by the ring, so it alone does not turn the query to an index.
-        let scans_by_index =
-            is_scan && has_index && (self.token.is_none() || !self.partition.is_empty());
-        let keys_use_index =
-            scans_by_index || has_index && stray.is_some() || is_scan && has_clustering_index;
-        let partition = if is_scan { &self.partition[..] } else { &[] };
-        let clustering = if keys_use_index || stray.is_some() { &self.clustering[..] } else { &[] };
-        let unkeyed: Vec<&Restriction> =
-            partition.iter().chain(clustering).chain(&self.others).collect();
-        let uses_index = keys_use_index || has_index && (!self.others.is_empty() || is_ranked);
-
-        if let Some(list) =
-            self.partition.iter().find(|part| part.is_in() && uses_index && !self.scans_tokens())
-        {
-            let message = format!(
-                "IN on the partition key cannot be combined with an index; query each {} by itself",
-                list.subject()
-            );
-            return Err(Diagnostic::invalid(list.span, message));
-        }
+        let unkeyed: Vec<_> = partition.iter().chain(clustering).chain(&self.others).collect();
         let slices_every_partition =
-            is_scan && unkeyed.is_empty() && !is_ranked && self.has_clustering();
+            self.is_scan && unkeyed.is_empty() && !is_ranked && self.has_clustering();
         let needs_filtering = table.origin != Origin::Virtual
             && (slices_every_partition || !indexes::answer_alone(table, &unkeyed, is_ranked));
         if needs_filtering && !allow_filtering {
             return Err(self.explain_filtering(table, &unkeyed, clause));
         }
-        let filtered = partition
-            .iter()
-            .chain(unsliced(clustering, indexed))
-            .chain(&self.others)
-            .cloned()
-            .collect();
-        (self.filtered, self.is_scan) = (filtered, is_scan);
-        (self.uses_index, self.needs_filtering) = (uses_index, needs_filtering);
+
+        self.filtered = [partition, unsliced(clustering, table), &self.others].concat();
         self.index_use = IndexUse::choose(table, &self.filtered, is_ranked);
+        (self.uses_index, self.needs_filtering) = (uses_index, needs_filtering);
         Ok(())
     }
 
+    fn remainder(&self, table: &Table, is_ranked: bool) -> Remainder<'_> {
+        let indexed = |restriction| indexes::serve(table, restriction);
+        let has_index = is_ranked || self.all().any(indexed);
+        let has_gap = !self.split_clustering().1.is_empty();
+        // A bare token range is served by the ring, so only an index on a clustering column takes over its keys.
+        let is_bare_token_range = self.token.is_some() && self.partition.is_empty();
+        let scans_by_index = self.is_scan
+            && (has_index && !is_bare_token_range || self.clustering.iter().any(indexed));
+        Remainder {
+            partition: if self.is_scan { &self.partition } else { &[] },
+            clustering: if scans_by_index || has_gap { &self.clustering } else { &[] },
+            uses_index: scans_by_index
+                || is_ranked
+                || has_index && (has_gap || !self.others.is_empty()),
+        }
+    }
+
+    fn check_no_partition_in(&self) -> Result<()> {
+        match self.partition.iter().find(|part| part.is_in() && !self.scans_tokens()) {
+            Some(list) => Err(Diagnostic::invalid(
+                list.span,
+                format!(
+                    "IN on the partition key cannot be combined with an index; query each {} by itself",
+                    list.subject()
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn filter_for_view(&mut self) {
-        self.filtered = self
-            .partition
-            .iter()
-            .chain(self.split_clustering().1)
-            .chain(&self.others)
-            .cloned()
-            .collect();
+        self.filtered = [&self.partition, self.split_clustering().1, &self.others].concat();
     }
 
     /// Why the key cannot answer a restriction that does not follow on from those before it.
@@ -200,15 +206,12 @@ impl Restrictions {
 }
 
 /// The clustering restrictions from the first that the slices cannot answer, or that an index can.
-fn unsliced<'a>(
-    clustering: &'a [Restriction],
-    indexed: impl Fn(&'a Restriction) -> bool,
-) -> &'a [Restriction] {
+fn unsliced<'a>(clustering: &'a [Restriction], table: &Table) -> &'a [Restriction] {
     let mut next = 0;
     let sliced = clustering.iter().take_while(|restriction| {
         let follows = restriction.first().position == next
             && !restriction.is_contains()
-            && !indexed(restriction);
+            && !indexes::serve(table, restriction);
         next += if restriction.is_range() { 0 } else { restriction.columns.len() };
         follows
     });

@@ -13,6 +13,9 @@ use crate::schema::Column;
 /// The most keys that the `IN` lists on one key may multiply out to.
 pub const MAX_COMBINATIONS: usize = 100_000;
 
+/// The most bytes that the values of those keys may come to.
+const MAX_COMBINED_BYTES: usize = 64 << 20;
+
 /// The values of consecutive key columns.
 pub type KeyValues = SmallVec<[Bytes; 2]>;
 
@@ -54,6 +57,27 @@ impl Restrictions {
     }
 }
 
+/// Refuses a few long values that `IN` lists would copy too often.
+pub(super) fn check_bytes(
+    keys: &[KeyValues],
+    copies: usize,
+    more_in_each: usize,
+) -> Result<(), ServerError> {
+    let bytes = keys
+        .iter()
+        .flatten()
+        .map(Bytes::len)
+        .sum::<usize>()
+        .saturating_add(keys.len().saturating_mul(more_in_each));
+    if keys.len() > 1 && bytes.saturating_mul(copies) > MAX_COMBINED_BYTES {
+        let limit = MAX_COMBINED_BYTES >> 20;
+        return Err(ServerError::invalid(format!(
+            "The keys that the IN lists name come to more than {limit} MiB; split the statement"
+        )));
+    }
+    Ok(())
+}
+
 /// Every combination of the values that the restrictions list, sorted and each once.
 pub(super) fn combinations(
     restrictions: &[Restriction],
@@ -91,6 +115,7 @@ pub(super) fn combinations(
             break;
         }
     }
+    check_bytes(&combinations, 1, 0)?;
     Ok(combinations)
 }
 

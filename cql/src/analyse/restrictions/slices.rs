@@ -6,7 +6,7 @@ use bytes::Bytes;
 use helenus_protocol::{ServerError, value};
 use smallvec::{SmallVec, smallvec};
 
-use super::keys::combinations;
+use super::keys::{check_bytes, combinations};
 use super::restriction::{Kind, Operand, Restriction};
 use super::{KeyValues, Restrictions};
 use crate::expr::{Environment, Value};
@@ -62,6 +62,14 @@ impl Restrictions {
             Some(range) if !prefixes.is_empty() => Some(range.slices(env, self.is_write)?),
             _ => None,
         };
+        if let Some(within) = &within {
+            let edges = within.iter().flat_map(|slice| slice.end.iter().chain([&slice.start]));
+            check_bytes(
+                &prefixes,
+                within.len(),
+                edges.map(|edge| edge.key.len()).max().unwrap_or(0),
+            )?;
+        }
         let mut slices = Slices::new();
         for prefix in prefixes {
             let mut start = Edge { prefix, ..Edge::default() };

@@ -68,15 +68,12 @@ pub(super) fn search(
             UNKNOWN_REASON,
         ));
     }
-    let measure = ranking.similarity;
+
     let mut ranked = Vec::new();
     scan.run(None, |found| {
-        ranked.extend(
-            found
-                .row
-                .and(found.get(&ranking.column))
-                .map(|vector| (measure.score(wanted, &vector), found)),
-        );
+        if let Some(vector) = found.get(&ranking.column).filter(|_| found.row.is_some()) {
+            ranked.push((ranking.similarity.score(wanted, &vector), found));
+        }
         Ok(Flow::NextRow)
     })?;
 

@@ -148,10 +148,10 @@ impl<'a> Page<'a> {
     }
 
     fn close_group(&mut self) -> Result<()> {
-        match self.open.take() {
-            Some((group, _)) => Ok(self.output.values(&group.finish(self.context)?)),
-            None => Ok(()),
+        if let Some((group, _)) = self.open.take() {
+            self.output.values(&group.finish(self.context)?);
         }
+        Ok(())
     }
 
     /// As in Cassandra, a full page has a successor, even an empty one, unless the counts alone rule that out.

@@ -16,6 +16,9 @@ use crate::storage::{PartitionKey, TableData};
 /// The limit of a query that has none. As in Cassandra, the greatest that can be written is the same thing.
 pub(super) const NO_LIMIT: u32 = i32::MAX.cast_unsigned();
 
+/// The most that the partitions and the slices which a query names may multiply out to.
+const MAX_LOOKUPS: usize = 10_000_000;
+
 pub(super) struct Query<'a> {
     pub(super) select: &'a Select,
     pub(super) partitions: Partitions,
@@ -101,6 +104,11 @@ impl<'a> Query<'a> {
             return Ok(());
         }
         self.slices = restrictions.slices(context)?;
+        if keys.len().saturating_mul(self.slices.len()) > MAX_LOOKUPS {
+            return Err(ServerError::invalid(format!(
+                "The IN lists name more than {MAX_LOOKUPS} rows; split the statement"
+            )));
+        }
         // Cassandra still visits the partitions when it looks for rows by name and might want their static columns.
         let reads_statics = || {
             self.select

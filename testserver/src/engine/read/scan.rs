@@ -24,6 +24,11 @@ pub(super) enum Flow {
     Stop,
 }
 
+/// What each row is handed to.
+pub(super) trait Take<'a>: FnMut(Found<'a>) -> Result<Flow> {}
+
+impl<'a, F: FnMut(Found<'a>) -> Result<Flow>> Take<'a> for F {}
+
 pub(super) struct Scan<'a> {
     data: &'a TableData,
     query: &'a Query<'a>,
@@ -85,50 +90,49 @@ impl<'a> Scan<'a> {
     pub(super) fn run(
         &mut self,
         cursor: Option<&'a Cursor>,
-        mut take: impl FnMut(Found<'a>) -> Result<Flow>,
+        mut take: impl Take<'a>,
     ) -> Result<()> {
-        let mut visit = |scan: &mut Self, key: &'a PartitionKey, partition| match cursor
-            .filter(|cursor| cursor.key == *key)
-        {
-            Some(Cursor { edge: None, .. }) => Ok(Flow::NextPartition),
-            resumed => scan.partition(
-                key,
-                partition,
-                resumed.and_then(|cursor| cursor.edge.as_deref()),
-                &mut take,
-            ),
-        };
         match &self.query.partitions {
-            Partitions::Keys(keys) => {
-                let done = |key: &&PartitionKey| {
-                    keys.len() > 1 && cursor.is_some_and(|cursor| cursor.key != **key)
-                };
-                for key in keys.iter().skip_while(done) {
-                    self.tombstones.start_read();
-                    if let Some(partition) = self.data.partition(key)
-                        && visit(self, key, partition)? == Flow::Stop
-                    {
-                        break;
-                    }
-                }
+            Partitions::Keys(keys) => self.keys(keys, cursor, &mut take),
+            Partitions::Tokens(tokens, first) => self.ring(first, *tokens.end(), cursor, &mut take),
+        }
+    }
+
+    fn keys(
+        &mut self,
+        keys: &'a [PartitionKey],
+        cursor: Option<&'a Cursor>,
+        take: &mut impl Take<'a>,
+    ) -> Result<()> {
+        let is_done = |key: &&PartitionKey| {
+            keys.len() > 1 && cursor.is_some_and(|cursor| cursor.key != **key)
+        };
+        for key in keys.iter().skip_while(is_done) {
+            self.tombstones.start_read();
+            if let Some(partition) = self.data.partition(key)
+                && self.partition(key, partition, cursor, take)? == Flow::Stop
+            {
+                break;
             }
-            Partitions::Tokens(tokens, first) => {
-                let first =
-                    cursor.map(|cursor| &cursor.key).filter(|key| *key > first).unwrap_or(first);
-                let mut partitions = self.data.partitions(Bound::Included(first), Bound::Unbounded);
-                let within = |token: Token| token <= *tokens.end();
-                while let Some((key, partition)) =
-                    partitions.next().filter(|(key, _)| within(key.token))
-                {
-                    match self.lookups.partition(key) {
-                        Some(next) if next != key => {
-                            partitions =
-                                self.data.partitions(Bound::Included(next), Bound::Unbounded)
-                        }
-                        Some(_) if visit(self, key, partition)? != Flow::Stop => {}
-                        _ => break,
-                    }
-                }
+        }
+        Ok(())
+    }
+
+    fn ring(
+        &mut self,
+        first: &'a PartitionKey,
+        last: Token,
+        cursor: Option<&'a Cursor>,
+        take: &mut impl Take<'a>,
+    ) -> Result<()> {
+        let data = self.data;
+        let from = |key| data.partitions(Bound::Included(key), Bound::Unbounded);
+        let mut partitions = from(cursor.map_or(first, |cursor| first.max(&cursor.key)));
+        while let Some((key, partition)) = partitions.next().filter(|(key, _)| key.token <= last) {
+            match self.lookups.partition(key) {
+                Some(next) if next != key => partitions = from(next),
+                Some(_) if self.partition(key, partition, cursor, take)? != Flow::Stop => {}
+                _ => break,
             }
         }
         Ok(())
@@ -138,32 +142,40 @@ impl<'a> Scan<'a> {
         &mut self,
         key: &'a PartitionKey,
         partition: &'a Partition,
-        edge: Option<&'a [u8]>,
-        take: &mut impl FnMut(Found<'a>) -> Result<Flow>,
+        cursor: Option<&'a Cursor>,
+        take: &mut impl Take<'a>,
     ) -> Result<Flow> {
-        let select = self.query.select;
-        if let Some(statics) = partition.statics() {
-            self.tombstones.count_row(statics)?;
-        }
-        let statics = partition.statics().filter(|row| row.is_live(self.now));
-        let shared = Found {
-            table: &select.table,
-            key,
-            key_length: self.key_length,
-            statics,
-            row: None,
-            now: self.now,
+        let edge = match cursor.filter(|cursor| cursor.key == *key) {
+            Some(Cursor { edge: None, .. }) => return Ok(Flow::NextPartition),
+            resumed => resumed.and_then(|cursor| cursor.edge.as_deref()),
         };
+        partition.statics().map_or(Ok(()), |statics| self.tombstones.count_row(statics))?;
+        let (select, key_length, now) = (self.query.select, self.key_length, self.now);
+        let statics = partition.statics().filter(|row| row.is_live(now));
+        let shared = Found { table: &select.table, key, key_length, statics, row: None, now };
         if !self.partition_checks.iter().all(|check| check.passes(&shared)) {
             return Ok(Flow::NextPartition);
         }
-        let reversed = select.ordering.is_reversed();
-
         let mut has_rows = edge.is_some();
-        let mut take_row = |found| {
+        let flow = self.slices(shared, partition, edge, &mut |found| {
             has_rows = true;
             take(found)
-        };
+        })?;
+        if !has_rows && statics.is_some() && select.restrictions.takes_whole_partitions() {
+            return take(shared);
+        }
+        Ok(flow)
+    }
+
+    /// The rows of each slice that lie beyond the edge at which the last page ended.
+    fn slices(
+        &mut self,
+        shared: Found<'a>,
+        partition: &'a Partition,
+        edge: Option<&'a [u8]>,
+        take: &mut impl Take<'a>,
+    ) -> Result<Flow> {
+        let reversed = self.query.select.ordering.is_reversed();
         for slice in in_direction(self.query.slices.iter(), reversed) {
             let start = edge.filter(|_| !reversed).unwrap_or_default().max(&slice.start.key);
             let end = slice.end_key().into_iter().chain(edge.filter(|_| reversed)).min();
@@ -174,16 +186,13 @@ impl<'a> Scan<'a> {
                 self.tombstones.count_ranges(partition, (start, end))?;
                 partition
                     .row(start)
-                    .map_or(Ok(Flow::NextRow), |row| self.row(shared, start, row, &mut take_row))?
+                    .map_or(Ok(Flow::NextRow), |row| self.row(shared, start, row, take))?
             } else {
-                self.rows(shared, partition, (start, end), &mut take_row)?
+                self.rows(shared, partition, (start, end), take)?
             };
             if flow != Flow::NextRow {
                 return Ok(flow);
             }
-        }
-        if !has_rows && statics.is_some() && select.restrictions.takes_whole_partitions() {
-            return take(shared);
         }
         Ok(Flow::NextPartition)
     }
@@ -193,7 +202,7 @@ impl<'a> Scan<'a> {
         shared: Found<'a>,
         partition: &'a Partition,
         (start, end): (&'a [u8], Option<&'a [u8]>),
-        take: &mut impl FnMut(Found<'a>) -> Result<Flow>,
+        take: &mut impl Take<'a>,
     ) -> Result<Flow> {
         let reversed = self.query.select.ordering.is_reversed();
         let (mut flow, mut crossed) = (Flow::NextRow, (start, end));
@@ -224,7 +233,7 @@ impl<'a> Scan<'a> {
         shared: Found<'a>,
         clustering: &'a [u8],
         row: &'a Row,
-        take: &mut impl FnMut(Found<'a>) -> Result<Flow>,
+        take: &mut impl Take<'a>,
     ) -> Result<Flow> {
         self.tombstones.count_row(row)?;
         let found = Found { row: Some((clustering, row)), ..shared };
