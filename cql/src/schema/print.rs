@@ -74,7 +74,7 @@ impl Table {
         let kept = self
             .columns()
             .iter()
-            .filter(|column| !with_dropped || self.dropped_at(column.id).is_none());
+            .filter(|column| !with_dropped || self.dropped_column(&column.name).is_none());
         // Cassandra keeps the columns of several cells after the others.
         let mut kept: Vec<_> = kept.collect();
         kept.sort_by_key(|column| (column.kind, column.ty.is_multi_cell()));

@@ -37,6 +37,8 @@ pub struct Table {
     /// The columns that were ever dropped, by name.
     pub dropped: Vec<DroppedColumn>,
     pub(super) columns: Vec<Column>,
+    /// The place in `columns` of each id.
+    pub(super) places: Vec<Option<usize>>,
     /// Settled by its first columns, whatever is dropped later.
     pub(super) counter: bool,
 }
@@ -96,6 +98,7 @@ impl Table {
             view: None,
             dropped: Vec::new(),
             columns: Vec::new(),
+            places: Vec::new(),
             counter: false,
         }
     }
@@ -150,7 +153,11 @@ impl Table {
 
     /// The column with this id.
     pub fn column_by_id(&self, id: ColumnId) -> Option<&Column> {
-        self.columns.iter().find(|column| column.id == id)
+        self.place_of(id).map(|place| &self.columns[place])
+    }
+
+    fn place_of(&self, id: ColumnId) -> Option<usize> {
+        *self.places.get(id.0 as usize)?
     }
 
     /// The column that a statement names, or a refusal that offers the nearest name.
@@ -166,12 +173,11 @@ impl Table {
         self.indexes.iter().filter(move |index| index.column == column)
     }
 
-    /// The write time up to which this column's cells are gone because it was once dropped.
-    pub fn dropped_at(&self, column: ColumnId) -> Option<i64> {
-        self.dropped
-            .iter()
-            .find(|dropped| dropped.column.id == column)
-            .map(|dropped| dropped.timestamp)
+    /// The column of this name that was once dropped.
+    pub fn dropped_column(&self, name: &str) -> Option<&DroppedColumn> {
+        let position =
+            self.dropped.binary_search_by_key(&name, |dropped| &dropped.column.name).ok()?;
+        Some(&self.dropped[position])
     }
 
     /// Whether it is a table of counters.
@@ -180,7 +186,9 @@ impl Table {
     }
 
     pub(super) fn change_column(&mut self, id: ColumnId, change: impl FnOnce(&mut Column)) {
-        self.columns.iter_mut().find(|column| column.id == id).map(change);
+        if let Some(place) = self.place_of(id) {
+            change(&mut self.columns[place]);
+        }
     }
 
     /// Replaces the columns, and puts them in order. Those of the key keep the order in which they come.
@@ -200,6 +208,11 @@ impl Table {
         }
         self.counter |=
             self.columns.is_empty() && columns.iter().any(|column| column.ty == CqlType::Counter);
+        self.places =
+            vec![None; columns.iter().map(|column| column.id.0 as usize + 1).max().unwrap_or(0)];
+        for (place, column) in columns.iter().enumerate() {
+            self.places[column.id.0 as usize] = Some(place);
+        }
         self.columns = columns;
     }
 }

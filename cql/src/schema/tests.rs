@@ -142,7 +142,7 @@ fn a_column_keeps_its_id() {
         [id(&after, "z"), id(&after, "v"), id(&after, "a")],
         [id(&before, "k"), id(&before, "v"), ColumnId(2)]
     );
-    assert_eq!(after.table("app", "t").unwrap().dropped_at(id(&after, "v")), Some(7));
+    assert_eq!(after.table("app", "t").unwrap().dropped_column("v").unwrap().timestamp, 7);
 }
 
 #[test]

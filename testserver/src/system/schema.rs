@@ -34,33 +34,40 @@ pub(super) fn describe(sheet: &mut Sheet<'_>, keyspace: &Keyspace, coordinator: 
 }
 
 fn each_table(sheet: &mut Sheet<'_>, keyspace: &Keyspace, describer: Describer) {
-    for table in keyspace.tables() {
-        if sheet.wants_rows(&table.name) {
-            describer(
-                sheet,
-                table,
-                &[
-                    ("keyspace_name", &table.keyspace),
-                    ("table_name", &table.name),
-                    ("view_name", &table.name),
-                ],
-            );
-        }
+    for table in wanted(sheet, |name| keyspace.table(name), keyspace.tables()) {
+        describer(
+            sheet,
+            table,
+            &[
+                ("keyspace_name", &table.keyspace),
+                ("table_name", &table.name),
+                ("view_name", &table.name),
+            ],
+        );
     }
 }
 
+/// What the read names, or else `all`.
+fn wanted<T>(
+    sheet: &Sheet<'_>,
+    find: impl Fn(&str) -> Option<T>,
+    all: impl Iterator<Item = T>,
+) -> Vec<T> {
+    sheet
+        .wanted_names()
+        .map_or_else(|| all.collect(), |names| names.into_iter().filter_map(find).collect())
+}
+
 fn types(sheet: &mut Sheet<'_>, keyspace: &Keyspace) {
-    for udt in keyspace.udts() {
-        if sheet.wants_rows(&udt.name) {
-            let (names, types): (Vec<_>, Vec<_>) =
-                udt.fields.iter().map(|field| (field.name.clone(), field.ty.to_string())).unzip();
-            sheet.add(&[&[
-                ("keyspace_name", &udt.keyspace),
-                ("type_name", &udt.name),
-                ("field_names", &names),
-                ("field_types", &types),
-            ]]);
-        }
+    for udt in wanted(sheet, |name| keyspace.udt(name), keyspace.udts()) {
+        let (names, types): (Vec<_>, Vec<_>) =
+            udt.fields.iter().map(|field| (field.name.clone(), field.ty.to_string())).unzip();
+        sheet.add(&[&[
+            ("keyspace_name", &udt.keyspace),
+            ("type_name", &udt.name),
+            ("field_names", &names),
+            ("field_types", &types),
+        ]]);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Writing the rows of a system table by column name.
 
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -35,14 +36,15 @@ impl<'a> Sheet<'a> {
         self.wanted.keys.is_none_or(|keys| keys.iter().any(|key| *key.bytes == *name.as_bytes()))
     }
 
-    /// Whether the read may want rows whose first clustering value is this text.
-    pub(super) fn wants_rows(&self, name: &str) -> bool {
-        let prefix = clustering_key(self.table, &[name]);
-        self.wanted.slices.iter().any(|slice| {
-            let starts_in_time =
-                *slice.start.key <= *prefix || slice.start.key.starts_with(&prefix);
-            starts_in_time && slice.end.as_ref().is_none_or(|end| *prefix < *end.key)
-        })
+    /// The texts that the read names for the first clustering column, unless it may want any.
+    pub(super) fn wanted_names(&self) -> Option<BTreeSet<&'a str>> {
+        let names = self.wanted.slices.iter().map(|slice| {
+            let name = slice.start.prefix.first()?;
+            str::from_utf8(name)
+                .ok()
+                .filter(|_| slice.end.as_ref().and_then(|end| end.prefix.first()) == Some(name))
+        });
+        names.collect()
     }
 
     /// Adds a row. Values for columns that the table lacks are left out, so that related tables can share one list.

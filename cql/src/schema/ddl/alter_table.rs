@@ -79,10 +79,7 @@ fn add(
         if column.is_static() && table.clustering().is_empty() {
             return Err(columns::static_without_clustering(name));
         }
-        if let Ok(position) =
-            table.dropped.binary_search_by_key(&&column.name, |dropped| &dropped.column.name)
-        {
-            let dropped = &table.dropped[position];
+        if let Some(dropped) = table.dropped_column(&column.name) {
             check_return(table, &dropped.column, &column, name)?;
             column.id = dropped.column.id;
         }

@@ -1,7 +1,5 @@
 //! `CREATE`, `ALTER` and `DROP MATERIALIZED VIEW`.
 
-use std::collections::HashMap;
-
 use super::{Edit, columns, table};
 use crate::analyse::restrictions::{Purpose, Restrictions};
 use crate::expr::{Markers, Scope};
@@ -98,11 +96,11 @@ pub(super) fn drop(edit: &mut Edit<'_>, name: &Name) -> Result<()> {
 /// Carries new columns, names and masks from a base table over to its views.
 pub(super) fn follow(edit: &mut Edit<'_>, before: &Table, after: &Table) {
     let views: Vec<_> = edit.schema.views_of(after).map(|view| Table::clone(view)).collect();
-    let by_id: HashMap<_, _> = after.columns().iter().map(|column| (column.id, column)).collect();
+
     for mut view in views {
         let mut columns = view.columns().to_vec();
         for column in &mut columns {
-            if let Some(base) = by_id.get(&column.id) {
+            if let Some(base) = after.column_by_id(column.id) {
                 (column.name, column.mask) = (base.name.clone(), base.mask.clone());
             }
         }
@@ -114,7 +112,7 @@ pub(super) fn follow(edit: &mut Edit<'_>, before: &Table, after: &Table) {
                 definition.relations.iter_mut().flat_map(|relation| relation.subject.columns_mut())
             {
                 if let Some(renamed) =
-                    before.column(&name.text).and_then(|column| by_id.get(&column.id))
+                    before.column(&name.text).and_then(|column| after.column_by_id(column.id))
                 {
                     name.text = renamed.name.to_string();
                 }
