@@ -25,6 +25,9 @@ pub trait Row {
     /// The column's live value. The cells of a non-frozen collection or UDT come serialized as one value.
     fn value(&self, column: ColumnId) -> Option<Bytes>;
 
+    /// A set's element or a map's value at `key`, or `None` unless the row holds the column as a cell for each.
+    fn element(&self, column: ColumnId, key: &[u8]) -> Option<Value>;
+
     /// One stamp for each live cell of the column, in the order of the value's elements or fields.
     fn stamps(&self, column: ColumnId) -> Vec<Stamp>;
 }

@@ -13,6 +13,11 @@ use crate::expr::{Expr, Value, parts};
 impl Evaluator<'_> {
     pub(super) fn part(&self, expr: &Expr) -> Result<Option<Bytes>> {
         let whole = &expr.operands[0];
+        if let (Kind::Element, Some(column), Some(row)) = (&expr.kind, whole.as_column(), self.row)
+            && let Some(found) = self.keys(expr)?.0.and_then(|key| row.element(column, &key))
+        {
+            return Ok(found.into_bytes());
+        }
         let Value::Bytes(bytes) = self.eval(whole)? else { return Ok(None) };
         let all = parts::split(&whole.ty, &bytes).map_err(ServerError::invalid)?;
         let (elements, width) = (self.locate(expr, &all)?, parts::width(&whole.ty));

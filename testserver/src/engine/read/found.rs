@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use bytes::Bytes;
 use helenus_cql::expr::{self, Stamp};
 use helenus_cql::schema::{Column, ColumnId, ColumnKind, Table};
+use helenus_protocol::value::sort_key;
 
 use crate::storage::{Blob, PartitionKey, Row, Seconds};
 
@@ -50,6 +51,15 @@ impl<'a> Found<'a> {
 impl expr::Row for Found<'_> {
     fn value(&self, column: ColumnId) -> Option<Bytes> {
         Some(self.get(self.table.column_by_id(column)?)?.into_owned().into())
+    }
+
+    fn element(&self, column: ColumnId, key: &[u8]) -> Option<expr::Value> {
+        let column = self.table.column_by_id(column)?;
+        let collection = self.holder(column)?.collection(column.id)?;
+        let element = collection.get(&sort_key(column.ty.child(0)?, key), self.now);
+        let is_map = column.ty.child(1).is_some();
+        let bytes = element.map(|element| if is_map { &element.cell.value } else { &element.path });
+        Some(bytes.map(|bytes| Bytes::copy_from_slice(bytes)).into())
     }
 
     fn stamps(&self, column: ColumnId) -> Vec<Stamp> {

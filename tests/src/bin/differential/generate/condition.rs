@@ -73,7 +73,10 @@ impl Generator {
     }
 
     fn compared(&mut self, column: &Column, operators: &[&str]) -> String {
-        format!("{} {} {}", column.name, self.pick(operators), self.term(&column.ty))
+        // A storage-attached index has no steady order between the two families of addresses.
+        let is_unordered = self.table.is_sai && column.ty == Inet && operators != ["!="];
+        let operator = if is_unordered { "=" } else { self.pick(operators) };
+        format!("{} {operator} {}", column.name, self.term(&column.ty))
     }
 
     pub(super) fn token_range(&mut self) -> Vec<String> {
@@ -105,6 +108,13 @@ impl Generator {
         let Column { name, ty, .. } = column;
         let by_element = ty.is_multi_cell() != self.slips() || self.chance(25);
         match (ty, self.rng.u8(..3)) {
+            // Beside a storage-attached index, Cassandra misjudges vectors and the contents of frozen collections.
+            (Vector { .. }, _) if self.table.is_sai => {
+                self.filter(&self.table.partition[0].clone())
+            }
+            _ if self.table.is_sai && ty.is_collection() && !ty.is_multi_cell() => {
+                self.compared(column, &["="])
+            }
             (Map { key, .. }, 0) if by_element => format!("{name} CONTAINS KEY {}", self.term(key)),
             (Map { key, value, .. }, 1) if by_element => {
                 format!("{name}[{}] = {}", self.term(key), self.term(value))
@@ -114,30 +124,43 @@ impl Generator {
             {
                 format!("{name} CONTAINS {}", self.term(element))
             }
-            _ if self.chance(8) => format!("{name} IN {}", self.choices(ty)),
+            // A filter in Cassandra ignores the values after a null.
+            _ if self.chance(8) => format!("{name} IN {}", self.soundly(|it| it.choices(ty))),
             _ if self.slips() => self.compared(column, &["!="]),
             _ => self.compared(column, COMPARISONS),
         }
     }
 
-    /// The `IF` clause of an `UPDATE` or `DELETE`.
-    pub(super) fn conditions(&mut self, columns: &[Column]) -> String {
-        if self.chance(20) {
-            return " IF EXISTS".to_owned();
-        }
-        let conditions: Vec<_> =
-            self.some_of(columns, 2).into_iter().map(|column| self.condition(column)).collect();
+    /// The `IF` clause of an `UPDATE` or `DELETE`. Cassandra may overlook a faulty test that is not alone on its row.
+    pub(super) fn conditions(&mut self, columns: &[Column], is_in_batch: bool) -> String {
+        let tested = self.some_of(columns, 2);
+        let conditions = match tested[..] {
+            _ if self.chance(20) => vec!["EXISTS".to_owned()],
+            [column] if !is_in_batch => vec![self.condition(column, true)],
+            _ => {
+                self.soundly(|it| tested.iter().map(|column| it.condition(column, false)).collect())
+            }
+        };
         clause("IF", &conditions)
     }
 
-    fn condition(&mut self, column: &Column) -> String {
-        let (subject, ty) = if self.rng.bool() { self.part_of(column) } else { None }
-            .unwrap_or((column.name.clone(), column.ty.clone()));
-        match self.rng.u8(..10) {
-            0 => format!("{subject} IN ({})", self.several(3, |it| it.term_or_null(&ty))),
-            1 if column.ty.is_collection() && subject == column.name => self.filter(column),
+    fn condition(&mut self, column: &Column, is_alone: bool) -> String {
+        let part = if self.rng.bool() { self.part_of(column) } else { None };
+        // Cassandra compares a map's value by the type of its keys.
+        let is_miscompared =
+            part.is_some() && matches!(&column.ty, Map { key, value, .. } if key != value);
+        let (subject, ty) = part.unwrap_or((column.name.clone(), column.ty.clone()));
+        match if is_miscompared { 2 } else { self.rng.u8(..10) } {
+            0 => format!(
+                "{subject} IN ({})",
+                self.several(3, |it| if it.chance(15) { "null".into() } else { it.term(&ty) })
+            ),
+            1 if is_alone && column.ty.is_collection() && subject == column.name => {
+                self.filter(column)
+            }
             1..4 => format!("{subject} {} null", self.pick(&["=", "=", "!="])),
             4..7 => format!("{subject} != {}", self.term(&ty)),
+            _ if ty.is_multi_cell() && !is_alone => format!("{subject} = {}", self.term(&ty)),
             _ => format!("{subject} {} {}", self.pick(COMPARISONS), self.term(&ty)),
         }
     }

@@ -1,6 +1,7 @@
 //! From a seed to a schema and its statements.
 //!
 //! Every choice leaves one right answer: nothing reads the clock, and no two writes tie on their time and their TTL.
+//! It also steers around the faults of Cassandra that `docs/compatibility.md` lists; a comment marks each place.
 
 mod condition;
 mod read;
@@ -93,8 +94,9 @@ impl Generator {
         let (kind, cql) = if self.chance(50) {
             self.write()
         } else {
-            requests.push(format!("@page {}", self.pick(&[1, 2, 3, 5, 5000, 5000, 5000, -1])));
-            self.read()
+            let (kind, cql) = self.read();
+            requests.push(format!("@page {}", self.page_size(kind)));
+            (kind, cql)
         };
         match self.bound.take() {
             Some(values) => requests
@@ -111,6 +113,14 @@ impl Generator {
     /// Whether to break a rule here.
     fn slips(&mut self) -> bool {
         self.is_sloppy && self.chance(10)
+    }
+
+    /// What `make` makes, with no rule broken.
+    fn soundly<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> T {
+        let was_sloppy = std::mem::take(&mut self.is_sloppy);
+        let made = make(self);
+        self.is_sloppy = was_sloppy;
+        made
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {

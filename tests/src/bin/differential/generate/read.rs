@@ -26,10 +26,23 @@ impl Generator {
             choice => {
                 let selection =
                     if choice < 65 { "*".to_owned() } else { self.several(4, Self::selector) };
-                let (json, (kind, rest)) = (self.maybe(12, "JSON "), self.restricted(""));
+                let (kind, rest) = self.restricted("");
+                // Cassandra would sort several partitions by the JSON text.
+                let json = self.maybe(
+                    if selection == "*" && rest.contains("ORDER BY") { 0 } else { 12 },
+                    "JSON ",
+                );
                 (kind, format!("SELECT {json}{selection} FROM t{rest}"))
             }
         }
+    }
+
+    /// Cassandra cannot page groups without clustering columns, nor through an index on a static column.
+    pub(super) fn page_size(&mut self, kind: &str) -> i32 {
+        let table = &self.table;
+        let must_fit = (kind == "select groups" && table.clustering.is_empty())
+            || (!table.is_sai && table.indexed.iter().any(|column| column.is_static));
+        self.pick(if must_fit { &[5000, -1] } else { &[1, 2, 3, 5, 5000, 5000, 5000, -1] })
     }
 
     fn distinct(&mut self) -> String {

@@ -33,6 +33,8 @@ pub(super) struct Table {
     pub(super) descending: Vec<bool>,
     pub(super) values: Vec<Column>,
     pub(super) indexed: Vec<Column>,
+    /// Whether the indexes are storage-attached ones.
+    pub(super) is_sai: bool,
     /// The column by which the view `w` is partitioned.
     pub(super) view: Option<Column>,
     udt: Arc<UdtType>,
@@ -77,11 +79,18 @@ impl Table {
             descending,
             values,
             indexed: Vec::new(),
+            is_sai: false,
             view: None,
             udt,
         };
         if timing != Timing::Counters && rng.u8(..5) < 2 {
-            table.indexed = table.columns().into_iter().filter(|_| rng.u8(..3) == 0).collect();
+            table.is_sai = rng.bool();
+            let can_index = |column: &Column| !table.is_sai || !table.is_descending_string(column);
+            table.indexed = table
+                .columns()
+                .into_iter()
+                .filter(|it| rng.u8(..3) == 0 && can_index(it))
+                .collect();
         } else if timing != Timing::Counters && rng.u8(..4) == 0 {
             let can_key = |column: &&Column| {
                 !column.is_static && !column.ty.is_multi_cell() && is_ordered(&column.ty)
@@ -89,6 +98,13 @@ impl Table {
             table.view = table.values.iter().find(can_key).cloned();
         }
         table
+    }
+
+    /// A storage-attached index on one misses the empty string.
+    fn is_descending_string(&self, column: &Column) -> bool {
+        let mut clustering = self.clustering.iter().zip(&self.descending);
+        matches!(column.ty, Ascii | Text)
+            && clustering.any(|(it, descending)| *descending && it.name == column.name)
     }
 
     pub(super) fn key(&self) -> Vec<Column> {
@@ -104,7 +120,7 @@ impl Table {
         let fields: Vec<_> =
             self.udt.fields.iter().map(|field| format!("{} {}", field.name, field.ty)).collect();
         let mut all = vec![format!("CREATE TYPE u ({})", fields.join(", ")), self.definition()];
-        let kind = if rng.bool() { " USING 'sai'" } else { "" };
+        let kind = if self.is_sai { " USING 'sai'" } else { "" };
         for Column { name, ty, .. } in &self.indexed {
             let target = match ty {
                 Vector { .. } => continue,

@@ -36,9 +36,11 @@ impl Generator {
     }
 
     fn modification(&mut self, shape: &Shape) -> (&'static str, String) {
-        match self.rng.u8(..100) {
-            0..18 if self.table.timing != Timing::Counters => self.delete(shape),
-            0..4 => self.delete(shape),
+        let choice = self.rng.u8(..100);
+        match choice {
+            _ if choice < if self.table.timing == Timing::Counters { 4 } else { 18 } => {
+                self.delete(shape)
+            }
             _ if self.table.timing == Timing::Counters && !self.slips() => {
                 ("update counters", self.update(shape))
             }
@@ -174,7 +176,12 @@ impl Generator {
             ),
             _ => (
                 "delete ranges",
-                start + &self.finish_where(|it| it.clustering_range(10), &table.values, shape),
+                start
+                    + &self.finish_where(
+                        |it| it.soundly(|it| it.clustering_range(10)),
+                        &table.values,
+                        shape,
+                    ),
             ),
         }
     }
@@ -221,7 +228,11 @@ impl Generator {
         };
         relations.extend(clustering(self));
         clause("WHERE", &relations)
-            + &if shape.is_conditional { self.conditions(tested) } else { String::new() }
+            + &if shape.is_conditional {
+                self.conditions(tested, shape.partition.is_some())
+            } else {
+                String::new()
+            }
     }
 
     fn using(&mut self, shape: &Shape, may_expire: bool) -> String {
@@ -229,9 +240,7 @@ impl Generator {
         if shape.takes_timestamp {
             let timestamp = self.writes / 4 + self.rng.u32(..6);
             // An unset timestamp would be the server's.
-            let was_sloppy = std::mem::take(&mut self.is_sloppy);
-            options.push(format!("TIMESTAMP {}", self.number(timestamp)));
-            self.is_sloppy = was_sloppy;
+            options.push(format!("TIMESTAMP {}", self.soundly(|it| it.number(timestamp))));
         }
         if may_expire && self.chance(12) && (self.table.timing != Timing::Counters || self.slips())
         {
