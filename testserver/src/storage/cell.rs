@@ -104,6 +104,11 @@ impl Cell {
         }
     }
 
+    /// Whether it is a tombstone or will be one.
+    pub(super) fn is_mortal(&self) -> bool {
+        self.end() < Seconds::MAX
+    }
+
     pub(super) fn survives(&self, deletion: Option<Deletion>) -> bool {
         deletion.is_none_or(|deletion| self.timestamp > deletion.timestamp)
     }

@@ -12,6 +12,8 @@ pub(crate) struct Collection {
     deletion: Option<Deletion>,
     /// By the sort key of the path.
     elements: Map<Blob, Element>,
+    /// How many of them are tombstones or have a TTL.
+    mortal: usize,
 }
 
 /// One cell of a [`Collection`].
@@ -99,9 +101,14 @@ impl Collection {
                 if element.cell > stored.cell {
                     std::mem::swap(&mut stored.path, &mut element.path);
                 }
+                self.mortal -= usize::from(stored.cell.is_mortal());
                 stored.cell.reconcile(element.cell);
+                self.mortal += usize::from(stored.cell.is_mortal());
             }
-            None => self.elements.insert(sort_key, element),
+            None => {
+                self.mortal += usize::from(element.cell.is_mortal());
+                self.elements.insert(sort_key, element);
+            }
         }
     }
 
@@ -128,6 +135,13 @@ impl Collection {
         } else {
             self.elements = Map::default();
         }
+        self.mortal = self.all().filter(|element| element.cell.is_mortal()).count();
+    }
+
+    /// The tombstones that a read steps over. Most collections have none, and need no walk to tell.
+    pub(super) fn tombstones(&self, now: Seconds, gc_grace: Seconds) -> usize {
+        let mortal = self.all().filter(|element| element.cell.is_mortal()).take(self.mortal);
+        mortal.filter(|element| element.cell.is_tombstone(now, gc_grace)).count()
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -91,7 +91,11 @@ impl Row {
 
     /// The tombstones that a read of this row steps over, counted as Cassandra counts them.
     pub(crate) fn tombstones(&self, now: Seconds, gc_grace: Seconds) -> usize {
-        let cells = self.cells().filter(|cell| cell.is_tombstone(now, gc_grace)).count();
+        let in_column = |(_, data): (_, &ColumnData)| match data {
+            ColumnData::Cell(cell) => usize::from(cell.is_tombstone(now, gc_grace)),
+            ColumnData::Collection(collection) => collection.tombstones(now, gc_grace),
+        };
+        let cells = self.columns().map(in_column).sum();
         let expired = self.marker.as_ref().is_some_and(|marker| marker.is_tombstone(now, gc_grace));
         let deleted = self.deletion.is_some_and(|deletion| deletion.is_kept(now, gc_grace));
         if cells == 0 && (expired || deleted) && !self.is_live(now) { 1 } else { cells }

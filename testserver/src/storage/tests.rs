@@ -161,6 +161,13 @@ fn a_read_sees_the_greatest_cell_that_no_deletion_covers() {
             Change::Write(place, cell) => Some((*place, cell)),
             _ => None,
         });
+        for set in partition.all_rows().filter_map(|row| row.collection(SET)) {
+            assert_eq!(
+                set.tombstones(NOW, NOW),
+                set.cell_count() - set.live(NOW).count(),
+                "seed {seed}"
+            );
+        }
         for (place, _) in writes.clone() {
             let winner =
                 writes.clone().filter(|(other, _)| *other == place).map(|(_, cell)| cell).max();
