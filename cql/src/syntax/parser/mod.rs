@@ -69,6 +69,23 @@ const STATEMENTS: [&str; 12] = [
     "DESCRIBE", "DESC",
 ];
 
+/// What may follow `LIST`: principals, or a permission.
+const LISTED: [&str; 13] = [
+    "ROLES",
+    "USERS",
+    "ALL",
+    "CREATE",
+    "ALTER",
+    "DROP",
+    "SELECT",
+    "MODIFY",
+    "AUTHORIZE",
+    "DESCRIBE",
+    "EXECUTE",
+    "UNMASK",
+    "SELECT_MASKED",
+];
+
 const SHELL_COMMANDS: [&str; 8] =
     ["CONSISTENCY", "COPY", "EXIT", "EXPAND", "PAGING", "SERIAL", "SOURCE", "TRACING"];
 
@@ -133,9 +150,7 @@ impl Parser<'_> {
         let defines = |kind| self.at_any(&["CREATE", "DROP"]) && self.is(object, kind);
         let manages =
             |kind| self.at_any(&["CREATE", "ALTER", "DROP", "ADD"]) && self.is(object, kind);
-        let lists = || {
-            self.at("LIST") && (self.kind_at(1) == TokenKind::Reserved || self.listed_principals())
-        };
+        let lists = || self.at("LIST") && LISTED.iter().any(|word| self.is(1, word));
         if defines("FUNCTION") {
             Err(Diagnostic::unsupported(span, "user-defined functions"))
         } else if defines("AGGREGATE") {
@@ -155,9 +170,5 @@ impl Parser<'_> {
         } else {
             Ok(())
         }
-    }
-
-    fn listed_principals(&self) -> bool {
-        ["ROLES", "USERS", "ALL", "UNMASK", "SELECT_MASKED"].iter().any(|word| self.is(1, word))
     }
 }
