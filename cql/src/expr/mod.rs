@@ -19,6 +19,7 @@ mod tree;
 mod value;
 
 pub use self::check::{Selector, batch_term, mask, selector, term};
+pub(crate) use self::check::{reads, sorts};
 pub use self::environment::{Environment, Row, Stamp};
 pub use self::eval::{Aggregation, Group};
 pub use self::function::arithmetic::add;

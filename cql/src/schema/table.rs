@@ -109,7 +109,7 @@ impl Table {
     }
 
     /// The columns of one kind, in order.
-    pub fn columns_of(&self, kind: ColumnKind) -> &[Column] {
+    fn columns_of(&self, kind: ColumnKind) -> &[Column] {
         let start = self.columns.partition_point(|column| column.kind < kind);
         let end = self.columns.partition_point(|column| column.kind <= kind);
         &self.columns[start..end]
@@ -174,7 +174,7 @@ impl Table {
     }
 
     /// The column of this name that was once dropped.
-    pub fn dropped_column(&self, name: &str) -> Option<&DroppedColumn> {
+    pub(super) fn dropped_column(&self, name: &str) -> Option<&DroppedColumn> {
         let position =
             self.dropped.binary_search_by_key(&name, |dropped| &dropped.column.name).ok()?;
         Some(&self.dropped[position])

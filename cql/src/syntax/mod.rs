@@ -9,7 +9,7 @@ mod span;
 mod tests;
 mod tree;
 
-pub use parser::{MAX_NESTING, parse, parse_term, parse_type};
+pub use parser::{MAX_NESTING, parse, parse_type};
 #[cfg(feature = "analyse")]
 pub(crate) use print::joined;
 pub use script::{ScriptStatement, split};

@@ -4,6 +4,13 @@ fn refusal(text: &str) -> String {
     parse(text).unwrap_err().render(text)
 }
 
+fn parse_term(text: &str) -> crate::Result<Term> {
+    let statement = parse(&format!("INSERT INTO t (k) VALUES ({text})"))?;
+    let StatementKind::Write(write) = statement.kind else { panic!("not a write") };
+    let WriteKind::Insert { mut values, .. } = write.kind else { panic!("not an INSERT") };
+    Ok(values.remove(0))
+}
+
 fn texts(script: &str) -> Vec<&str> {
     split(script).map(|statement| statement.text).collect()
 }

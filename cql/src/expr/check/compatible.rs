@@ -34,7 +34,7 @@ pub(super) fn common_type(types: impl Iterator<Item = CqlType>) -> Option<CqlTyp
 }
 
 /// Whether the bytes of every `given` are a `wanted`.
-fn reads(wanted: &CqlType, given: &CqlType) -> bool {
+pub(crate) fn reads(wanted: &CqlType, given: &CqlType) -> bool {
     match (wanted, given) {
         (Blob, _)
         | (Bigint, Timestamp)
@@ -61,7 +61,7 @@ fn reads(wanted: &CqlType, given: &CqlType) -> bool {
 }
 
 /// Whether the bytes of every `given` are a `wanted`, and sort alike as one.
-fn sorts(wanted: &CqlType, given: &CqlType) -> bool {
+pub(crate) fn sorts(wanted: &CqlType, given: &CqlType) -> bool {
     match (wanted, given) {
         (Blob, Ascii | Text) | (Text, Ascii) => true,
         (Tuple(_) | Udt { .. }, _) => fieldwise(wanted, given, sorts),

@@ -17,6 +17,7 @@ use std::sync::Arc;
 use helenus_protocol::CqlType;
 
 use self::call::{Argument, Call};
+pub(crate) use self::compatible::{reads, sorts};
 use super::function::Function;
 use super::tree::Place;
 use super::{Expr, Markers, Receiver, Scope};

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use helenus_protocol::CqlType;
 use helenus_protocol::CqlType::*;
 
+use crate::expr::{reads, sorts};
+
 /// Whether cells written as `old` are laid out as `new` expects, and are valid values of it.
 pub(super) fn stores_like(new: &CqlType, old: &CqlType) -> bool {
     if new.is_multi_cell() != old.is_multi_cell() || new.bare_size() != old.bare_size() {
@@ -14,48 +16,10 @@ pub(super) fn stores_like(new: &CqlType, old: &CqlType) -> bool {
         (Blob, _) => !old.is_collection(),
         (List { element: new, .. }, List { element: old, .. }) => stores_like(new, old),
         (Map { key, value, .. }, Map { key: old_key, value: old_value, .. }) => {
-            sorts_like(key, old_key) && stores_like(value, old_value)
+            sorts(key, old_key) && stores_like(value, old_value)
         }
-        _ => reads_like(new, old),
+        _ => reads(new, old),
     }
-}
-
-/// Whether every value of `old` is a value of `new`.
-fn reads_like(new: &CqlType, old: &CqlType) -> bool {
-    match (new, old) {
-        (Blob, _)
-        | (Varint, Int | Bigint | Timestamp)
-        | (Bigint, Timestamp)
-        | (Timestamp | Time, Bigint) => true,
-        (Uuid, Timeuuid) | (Date, Int) => true,
-        (Udt { .. }, Tuple(_)) => false,
-        (List { .. } | Tuple(_), _) => parts_agree(new, old, reads_like),
-        (Map { key, value, .. }, Map { key: old_key, value: old_value, .. }) => {
-            sorts_like(key, old_key) && reads_like(value, old_value)
-        }
-        _ => sorts_like(new, old),
-    }
-}
-
-/// Whether the values of `old` are values of `new`, in the same order.
-fn sorts_like(new: &CqlType, old: &CqlType) -> bool {
-    match (new, old) {
-        (Blob, Ascii | Text) | (Text, Ascii) => true,
-        (List { .. } | Set { .. } | Map { .. } | Tuple(_) | Udt { .. }, _) => {
-            parts_agree(new, old, sorts_like)
-        }
-        _ => new == old,
-    }
-}
-
-fn parts_agree(new: &CqlType, old: &CqlType, agree: fn(&CqlType, &CqlType) -> bool) -> bool {
-    let same_kind = std::mem::discriminant(new) == std::mem::discriminant(old)
-        || matches!((new, old), (Udt { .. }, Tuple(_)));
-    same_kind
-        && old
-            .children()
-            .enumerate()
-            .all(|(index, old)| new.child(index).is_some_and(|new| agree(new, old)))
 }
 
 /// The type with tuples for its UDTs, which lets it outlive them. Cassandra does not look into vectors.

@@ -14,7 +14,7 @@ mod types;
 mod write;
 
 use super::lexer::{Token, TokenKind};
-use super::{Ddl, DdlKind, Marker, Statement, StatementKind, Term, Type};
+use super::{Ddl, DdlKind, Marker, Statement, StatementKind, Type};
 use crate::{Diagnostic, Result};
 
 /// How deep terms, types and relations may nest. A chain of operators counts one level for each operator.
@@ -42,14 +42,11 @@ pub fn parse(text: &str) -> Result<Statement> {
     Ok(Statement { kind, markers: parser.markers, span })
 }
 
-/// Parses a text that is one term, such as `{'a': [1, 2]}`.
-pub fn parse_term(text: &str) -> Result<Term> {
-    Parser::new(text).whole(Parser::term)
-}
-
 /// Parses a text that is one type, such as `map<text, frozen<address>>`.
 pub fn parse_type(text: &str) -> Result<Type> {
-    Parser::new(text).whole(Parser::ty)
+    let mut parser = Parser::new(text);
+    let ty = parser.ty()?;
+    parser.expect_end("the end of the type").map(|()| ty)
 }
 
 struct Parser<'a> {
@@ -90,12 +87,6 @@ const SHELL_COMMANDS: [&str; 8] =
     ["CONSISTENCY", "COPY", "EXIT", "EXPAND", "PAGING", "SERIAL", "SOURCE", "TRACING"];
 
 impl Parser<'_> {
-    fn whole<T>(mut self, rule: fn(&mut Self) -> Result<T>) -> Result<T> {
-        let parsed = rule(&mut self)?;
-        self.expect_end("nothing more")?;
-        Ok(parsed)
-    }
-
     fn statement(&mut self) -> Result<StatementKind> {
         self.refuse_unsupported()?;
         Ok(if self.at("SELECT") {

@@ -55,7 +55,8 @@ impl Subject {
     }
 
     /// The same, to rename them.
-    pub fn columns_mut(&mut self) -> &mut [Name] {
+    #[cfg(feature = "analyse")]
+    pub(crate) fn columns_mut(&mut self) -> &mut [Name] {
         match self {
             Self::Column(name) | Self::Element(name, _) | Self::Field(name, _) => {
                 std::slice::from_mut(name)
