@@ -7,6 +7,7 @@ pub mod analyse;
 mod diagnostic;
 #[cfg(feature = "analyse")]
 pub mod expr;
+pub mod rust;
 #[cfg(feature = "analyse")]
 pub mod schema;
 pub mod syntax;

@@ -9,6 +9,7 @@
 pub mod __private;
 pub mod bind;
 mod buffer;
+mod checked;
 mod cluster;
 mod config;
 mod connection;
@@ -21,10 +22,13 @@ pub mod row;
 mod session;
 mod statement;
 mod sync;
+pub mod table;
 mod tasks;
+#[cfg(feature = "testserver")]
+mod test_runner;
 pub mod value;
 
-pub use helenus_derive::{Row, Udt, Value};
+pub use helenus_derive::{Row, Table, Udt, Value, cql, migrations};
 pub use helenus_protocol::frame::Compression;
 pub use helenus_protocol::{Consistency, ErrorCode, ErrorDetail, ServerError, Version, WriteType};
 #[cfg(feature = "rustls")]
@@ -58,5 +62,6 @@ pub mod metadata {
 /// The test server: an Apache Cassandra that starts inside a test.
 #[cfg(feature = "testserver")]
 pub mod testing {
+    pub use helenus_derive::test;
     pub use helenus_testserver::*;
 }

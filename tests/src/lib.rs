@@ -4,5 +4,6 @@ mod database;
 pub mod golden;
 pub mod raw;
 pub mod three_nodes;
+pub mod values;
 
 pub use database::TestDb;

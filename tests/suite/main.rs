@@ -1,8 +1,14 @@
 //! The integration tests.
 
+mod checked;
+mod codecs;
+mod derives;
 mod golden;
 mod reads;
+mod round_trips;
 mod server;
 mod system;
+mod tables;
 mod terms;
 mod three_nodes;
+mod value_serde;

@@ -34,8 +34,25 @@ pub(super) struct Attributes {
     pub(super) json: Option<Span>,
     pub(super) with: Option<Path>,
     pub(super) frozen: Option<Span>,
+    pub(super) keyspace: Option<LitStr>,
+    pub(super) options: Option<LitStr>,
+    pub(super) role: Role,
+    pub(super) cql_type: Option<LitStr>,
+    pub(super) index: Option<Span>,
+    pub(super) similarity: Option<LitStr>,
     /// Every attribute's name, in the order written.
     pub(super) written: Vec<(&'static str, Span)>,
+}
+
+/// A column's part in its table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    Partition,
+    Ascending,
+    Descending,
+    Static,
+    #[default]
+    Regular,
 }
 
 /// Turns a Rust name into a stored one.
@@ -52,13 +69,22 @@ const CASES: [(&str, Case); 8] = [
     ("SCREAMING-KEBAB-CASE", str::to_shouty_kebab_case),
 ];
 
+/// The attributes of any struct's fields, then those of a table's.
+#[rustfmt::skip]
+const FIELD: &[&str] = &[
+    "rename", "skip", "default", "flatten", "json", "with", "frozen",
+    "partition_key", "clustering_key", "static_column", "cql_type", "index",
+];
+
 /// The attributes that a derive takes in a place.
 fn allowed(derive: Derive, place: Place) -> &'static [&'static str] {
     match (derive, place) {
         (Derive::Udt, Place::Struct) => &["rename", "rename_all", "partial"],
+        (Derive::Table, Place::Struct) => &["table", "keyspace", "options", "rename_all"],
+        (Derive::Table, Place::Field) => FIELD,
         (Derive::Value, Place::Field) => &["json", "with"],
         (_, Place::Struct | Place::Enum) => &["rename_all"],
-        (_, Place::Field) => &["rename", "skip", "default", "flatten", "json", "with", "frozen"],
+        (_, Place::Field) => &FIELD[..7],
         (_, Place::Newtype) => &[],
         (_, Place::Variant) => &["rename"],
     }
@@ -84,7 +110,14 @@ impl Attributes {
         }
         self.written.push((name, span));
         match name {
-            "rename" => self.rename = Some(text(name, meta)?),
+            "keyspace" => self.keyspace = Some(text(name, meta)?),
+            "options" => self.options = Some(text(name, meta)?),
+            "cql_type" => self.cql_type = Some(text(name, meta)?),
+            "partition_key" => self.role = flag(name, meta).map(|_| Role::Partition)?,
+            "static_column" => self.role = flag(name, meta).map(|_| Role::Static)?,
+            "clustering_key" => self.role = order(meta)?,
+            "index" => (self.index, self.similarity) = (Some(span), similarity(meta)?),
+            "rename" | "table" => self.rename = Some(text(name, meta)?),
             "rename_all" => self.rename_all = Some(case(&text(name, meta)?)?),
             "default" if meta.input.peek(Token![=]) => self.default = Some(path(name, meta)?),
             "default" => {
@@ -113,6 +146,45 @@ fn flag(name: &str, meta: &ParseNestedMeta<'_>) -> Result<Span> {
         return Ok(meta.path.span());
     }
     Err(meta.error(format!("`{name}` takes no value; write `#[cql({name})]`")))
+}
+
+fn order(meta: &ParseNestedMeta<'_>) -> Result<Role> {
+    let mut role = Role::Ascending;
+    let misuse = "write `clustering_key`, `clustering_key(asc)` or `clustering_key(desc)`";
+    options(meta, misuse, |option| {
+        if option.path.is_ident("desc") {
+            role = Role::Descending;
+        } else if !option.path.is_ident("asc") {
+            return Err(option.error(misuse));
+        }
+        Ok(())
+    })?;
+    Ok(role)
+}
+
+fn similarity(meta: &ParseNestedMeta<'_>) -> Result<Option<LitStr>> {
+    let mut function = None;
+    let misuse =
+        "write `index`, or `index(similarity = \"..\")` with cosine, dot_product or euclidean";
+    options(meta, misuse, |option| {
+        let given = text("similarity", &option).ok().filter(|_| option.path.is_ident("similarity"));
+        function =
+            given.filter(|name| matches!(&*name.value(), "cosine" | "dot_product" | "euclidean"));
+        function.as_ref().map(drop).ok_or_else(|| option.error(misuse))
+    })?;
+    Ok(function)
+}
+
+/// Passes on whatever is in parentheses after an attribute, if there are any.
+fn options(
+    meta: &ParseNestedMeta<'_>,
+    misuse: &str,
+    each: impl FnMut(ParseNestedMeta<'_>) -> Result<()>,
+) -> Result<()> {
+    match meta.input.peek(syn::token::Paren) {
+        true => meta.parse_nested_meta(each),
+        false => flag("", meta).map(drop).map_err(|_| meta.error(misuse)),
+    }
 }
 
 fn text(name: &str, meta: &ParseNestedMeta<'_>) -> Result<LitStr> {
@@ -151,9 +223,14 @@ fn unknown(path: &Path, derive: Derive, place: Place) -> Error {
         Place::Enum => "an enum",
         Place::Variant => "a variant",
     };
-    let fix = match allowed(derive, place) {
-        [] => "it takes none there".to_owned(),
-        names => format!("it takes `{}`", names.join("`, `")),
+    let names = allowed(derive, place);
+    let fix = match helenus_cql::nearest(&written, names) {
+        _ if allowed(Derive::Table, place).contains(&&*written) && derive == Derive::Row => {
+            "use `derive(Table)`, which includes `Row`".to_owned()
+        }
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if names.is_empty() => "it takes none there".to_owned(),
+        None => format!("it takes `{}`", names.join("`, `")),
     };
     let message =
         format!("`derive({})` has no attribute `{written}` on {on}; {fix}", derive.name());

@@ -1,6 +1,7 @@
 //! The derives, in stages: attributes, model, validation, expansion.
 
 mod attributes;
+mod column;
 mod expand;
 mod model;
 mod validate;
@@ -16,6 +17,7 @@ pub(crate) enum Derive {
     Row,
     Udt,
     Value,
+    Table,
 }
 
 impl Derive {
@@ -36,10 +38,11 @@ impl Derive {
         }
         let model = Struct::new(input, self)?;
         validate::fields(&model)?;
-        Ok(match self {
-            Self::Udt => expand::udt(&model),
-            _ => expand::row(&model),
-        })
+        match self {
+            Self::Udt => Ok(expand::udt(&model)),
+            Self::Table => validate::table(&model).map(|()| expand::table(&model)),
+            _ => Ok(expand::row(&model)),
+        }
     }
 
     /// The derive as users write it.
@@ -48,6 +51,7 @@ impl Derive {
             Self::Row => "Row",
             Self::Udt => "Udt",
             Self::Value => "Value",
+            Self::Table => "Table",
         }
     }
 }

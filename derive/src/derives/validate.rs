@@ -2,8 +2,11 @@
 
 use std::collections::HashSet;
 
-use syn::{Error, Result};
+use helenus_cql::syntax;
+use syn::{Error, LitStr, Result};
 
+use super::attributes::Role;
+use super::column::Class;
 use super::model::{Field, Name, Scalar, Struct};
 
 pub(super) fn fields(model: &Struct<'_>) -> Result<()> {
@@ -29,6 +32,46 @@ pub(super) fn scalar(scalar: &Scalar<'_>) -> Result<()> {
     }
 }
 
+pub(super) fn table(model: &Struct<'_>) -> Result<()> {
+    let ident = &model.input.ident;
+    if !model.input.generics.params.is_empty() {
+        let message = "a table has fixed column types and owns its values; remove the parameters";
+        return Err(Error::new_spanned(&model.input.generics.params, message));
+    }
+    if !model.stored().any(|field| field.attributes.role == Role::Partition) {
+        let message = format!("`{ident}` has no key; mark a field `#[cql(partition_key)]`");
+        return Err(Error::new(ident.span(), message));
+    }
+    if let Some(options) = &model.attributes.options {
+        let statement = format!("CREATE TABLE t (k int PRIMARY KEY) WITH {}", options.value());
+        is_cql(options, syntax::parse(&statement))?;
+    }
+    model.stored().try_for_each(|field| column(field, model))
+}
+
+fn column(field: &Field<'_>, model: &Struct<'_>) -> Result<()> {
+    if let Some(cql_type) = &field.attributes.cql_type {
+        is_cql(cql_type, syntax::parse_type(&cql_type.value()))?;
+    }
+    let is_counter = matches!(field.class(), Class::Counter);
+    let message = if field.is_key() && field.is_optional() {
+        "a key column is never null; remove the `Option`"
+    } else if field.is_key() && is_counter {
+        "a counter cannot be part of a key; use `i64`"
+    } else if !field.is_key() && !is_counter && model.has_counters() {
+        "a table with counters can hold nothing else besides its key; move this to another table"
+    } else if field.attributes.role == Role::Static && !model.stored().any(Field::is_clustering) {
+        "a static column needs a `#[cql(clustering_key)]`; without one, make it a plain column"
+    } else {
+        return Ok(());
+    };
+    Err(Error::new_spanned(field.ty, message))
+}
+
+fn is_cql<T>(literal: &LitStr, parsed: helenus_cql::Result<T>) -> Result<()> {
+    parsed.map(drop).map_err(|refusal| Error::new(literal.span(), refusal))
+}
+
 fn attributes_agree(field: &Field<'_>) -> Result<()> {
     let written = &field.attributes.written;
     for (position, (later, span)) in written.iter().enumerate() {
@@ -46,6 +89,9 @@ fn excludes(one: &str, other: &str) -> bool {
         "skip" => other != "default",
         "flatten" => true,
         "json" => matches!(other, "with" | "frozen"),
+        "partition_key" | "clustering_key" => {
+            matches!(other, "clustering_key" | "static_column" | "json" | "with" | "default")
+        }
         _ => false,
     }
 }

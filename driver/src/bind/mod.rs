@@ -1,6 +1,7 @@
 //! From Rust values to the markers of a statement.
 
 mod order;
+pub(crate) mod parts;
 
 use std::any::type_name;
 

@@ -13,6 +13,8 @@ pub(crate) enum BindShape {
     Named(&'static Record),
     /// All of them, in order.
     Positional(&'static [Field]),
+    /// The same, for fields that a function lists.
+    Listed(fn(&mut Vec<Field>)),
 }
 
 impl BindShape {
@@ -21,6 +23,7 @@ impl BindShape {
         match self {
             Self::Named(record) => ShapeId::of_record(record),
             Self::Positional(fields) => ShapeId::of_fields(fields),
+            Self::Listed(list) => ShapeId::of_function(list as usize),
         }
     }
 }
@@ -31,27 +34,32 @@ pub(crate) struct Order(pub(super) Box<[usize]>);
 impl Order {
     #[cold]
     pub(crate) fn new(shape: BindShape, markers: &[ColumnSpec]) -> Result<Self, ValueError> {
-        if let BindShape::Positional(fields) = shape {
-            count(markers, fields.len())?;
+        match shape {
+            BindShape::Named(record) => {
+                let numbers = markers.iter().map(|marker| by_name(record, marker));
+                numbers.collect::<Result<_, _>>().map(Self)
+            }
+            BindShape::Positional(fields) => Self::by_position(fields, markers),
+            BindShape::Listed(list) => {
+                let mut fields = Vec::new();
+                list(&mut fields);
+                Self::by_position(&fields, markers)
+            }
         }
-        let numbers = markers.iter().enumerate().map(|(position, marker)| {
-            let (number, field) = match shape {
-                BindShape::Named(record) => by_name(record, position, &marker.name)?,
-                BindShape::Positional(fields) => (position, &fields[position]),
-            };
-            fits(field, marker, Direction::Write).map(|()| number)
-        });
-        numbers.collect::<Result<_, _>>().map(Self)
+    }
+
+    fn by_position(fields: &[Field], markers: &[ColumnSpec]) -> Result<Self, ValueError> {
+        count(markers, fields.len())?;
+        let mut pairs = fields.iter().zip(markers);
+        pairs.try_for_each(|(field, marker)| fits(field, marker, Direction::Write))?;
+        Ok(Self((0..fields.len()).collect()))
     }
 }
 
-fn by_name(
-    record: &Record,
-    position: usize,
-    name: &str,
-) -> Result<(usize, &'static Field), ValueError> {
-    if let Some(number) = record.position(name, position) {
-        return Ok((number, record.field(number)));
+fn by_name(record: &Record, marker: &ColumnSpec) -> Result<usize, ValueError> {
+    let name = &*marker.name;
+    if let Some(number) = record.position(name, 0) {
+        return fits(record.field(number), marker, Direction::Write).map(|()| number);
     }
     let cause = format!("`{}` has no field for the marker `{name}`", record.rust);
     Err(match name.contains(['[', '(']) {

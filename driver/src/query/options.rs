@@ -18,6 +18,8 @@ pub(crate) struct Options {
     pub(crate) page_size: Option<u32>,
     pub(crate) timeout: Option<Duration>,
     pub(crate) timestamp: Option<i64>,
+    /// A column that is null only in the row of a partition that has nothing but static values.
+    pub(crate) row_key: Option<u16>,
     pub(crate) rare: Option<Box<RareOptions>>,
 }
 

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use helenus_protocol::ColumnSpec;
 use helenus_protocol::message::{Response, Rows};
+use helenus_protocol::value::Fields;
 
 use crate::buffer::Buffer;
 use crate::connection::{Reply, unexpected};
@@ -26,6 +27,16 @@ impl Extent {
     pub(crate) fn of(rows: &Rows<'_>, columns: Arc<Columns>) -> Self {
         let paging_state = rows.paging_state.map(Into::into);
         Self { columns, count: rows.row_count, size: rows.cells.len(), paging_state }
+    }
+
+    /// Drops a row whose `row_key` is null. Such a row is its partition's only one.
+    #[inline]
+    pub(crate) fn without_static_row(self, rows: &Rows<'_>, row_key: Option<u16>) -> Self {
+        let is_null = |key: u16| matches!(Fields::new(rows.cells).nth(key.into()), Some(Ok(None)));
+        match self.count == 1 && row_key.is_some_and(is_null) {
+            true => Self { count: 0, size: 0, ..self },
+            false => self,
+        }
     }
 }
 

@@ -23,7 +23,10 @@ impl Execution<'_> {
         }
         let extent = match response {
             Response::Void | Response::SetKeyspace(_) => return Ok(RawPage::none()),
-            Response::Rows(rows) => Extent::of(&rows, self.columns(&rows).map_err(broken)?),
+            Response::Rows(rows) => {
+                let columns = self.columns(&rows).map_err(broken)?;
+                Extent::of(&rows, columns).without_static_row(&rows, self.job.options.row_key)
+            }
             Response::Error(error) => return Err(self.refusal(*error, connection)),
             Response::SchemaChange(change) => {
                 return Err(Setback::SchemaChanged(change, connection.clone()));

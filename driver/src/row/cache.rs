@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 /// A list that only grows. Its keys stand for Rust types, so the program bounds its length.
-pub struct Cache<K, V>(OnceLock<Box<Entry<K, V>>>);
+pub(crate) struct Cache<K, V>(OnceLock<Box<Entry<K, V>>>);
 
 struct Entry<K, V> {
     key: K,
@@ -13,7 +13,7 @@ struct Entry<K, V> {
 
 impl<K: Copy + PartialEq, V> Cache<K, V> {
     /// An empty cache.
-    pub const fn empty() -> Self {
+    pub(crate) const fn empty() -> Self {
         Self(OnceLock::new())
     }
 

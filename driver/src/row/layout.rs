@@ -34,6 +34,13 @@ impl ShapeId {
     pub(crate) fn of_fields(fields: &'static [Field]) -> Self {
         Self(fields.as_ptr().addr(), fields.len())
     }
+
+    /// For a type that has no constant, the address of a function that is generic over it. The
+    /// linker merges only functions that behave alike.
+    #[inline]
+    pub(crate) fn of_function(address: usize) -> Self {
+        Self(address, usize::MAX - 1)
+    }
 }
 
 impl RowShape {

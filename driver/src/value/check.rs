@@ -1,5 +1,6 @@
 //! Whether a Rust type fits a CQL type, whatever the value.
 
+use helenus_cql::rust::suggestion;
 use helenus_protocol::UdtType;
 
 use super::kind::Native;
@@ -81,6 +82,7 @@ pub(crate) fn not_among<'a>(
 ) -> ValueError {
     ValueError::mismatch(match helenus_cql::nearest(name, names.clone()) {
         Some(nearest) => format!("{cause}; did you mean `{nearest}`?"),
+        None if names.clone().next().is_none() => format!("{cause}, nor any other"),
         None => format!("{cause}; the names are: {}", names.collect::<Vec<_>>().join(", ")),
     })
 }
@@ -89,23 +91,4 @@ pub(crate) fn not_among<'a>(
 #[cold]
 pub(crate) fn differ(ty: &CqlType) -> ValueError {
     ValueError::mismatch(format_args!("the types differ; use `{}` for {ty}", suggestion(ty)))
-}
-
-fn suggestion(ty: &CqlType) -> String {
-    match ty {
-        CqlType::List { element, .. } => format!("Vec<{}>", suggestion(element)),
-        CqlType::Set { element, .. } => format!("BTreeSet<{}>", suggestion(element)),
-        CqlType::Vector { element, dimensions } => {
-            format!("[{}; {dimensions}]", suggestion(element))
-        }
-        CqlType::Map { key, value, .. } => {
-            format!("BTreeMap<{}, {}>", suggestion(key), suggestion(value))
-        }
-        CqlType::Tuple(types) => {
-            let elements: Vec<_> = types.iter().map(suggestion).collect();
-            format!("({}{})", elements.join(", "), if types.len() == 1 { "," } else { "" })
-        }
-        CqlType::Udt { .. } => "#[derive(Udt)] struct".to_owned(),
-        _ => Native::of(ty).map_or("CqlValue", Native::rust).to_owned(),
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::any::type_name;
 
-use super::kind::Kind;
+use super::kind::{Fits, Kind};
 use super::{CqlType, Direction, ValueError, cell, check};
 
 /// Says which CQL types a Rust type stands for.
@@ -70,6 +70,12 @@ pub trait Encode: ValueType {
         false
     }
 }
+
+/// A value that fits columns of the kind `Column`. It is the bound that a generic function needs
+/// in order to pass a value to `cql!`.
+pub trait EncodeAs<Column>: Encode {}
+
+impl<Column, T: Encode<Kind: Fits<Column>> + ?Sized> EncodeAs<Column> for T {}
 
 /// What [`Encode::encode`] wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,9 +19,9 @@ pub trait Kind {
 pub trait Fits<Column> {}
 
 macro_rules! natives {
-    ($($kind:ident $cql:literal $rust:literal writes [$($to:ident),*] reads [$($from:ident),*];)*) => {
+    ($($kind:ident $cql:literal writes [$($to:ident),*] reads [$($from:ident),*];)*) => {
         $(
-            #[doc = concat!("The kind of `", $rust, "`, by default a CQL `", $cql, "`.")]
+            #[doc = concat!("The kind of a CQL `", $cql, "`.")]
             pub enum $kind {}
 
             impl Kind for $kind {
@@ -44,11 +44,6 @@ macro_rules! natives {
                 match self { $(Self::$kind => $cql),* }
             }
 
-            /// The Rust type to suggest for a column of this kind.
-            pub(crate) const fn rust(self) -> &'static str {
-                match self { $(Self::$kind => $rust),* }
-            }
-
             pub(crate) const fn writes(self, column: Self) -> bool {
                 matches!((self, column), $((Self::$kind, Self::$kind $(| Self::$to)*))|*)
             }
@@ -61,31 +56,31 @@ macro_rules! natives {
 }
 
 natives! {
-    Ascii "ascii" "String" writes [Text] reads [];
-    Text "text" "String" writes [Ascii] reads [Ascii];
-    Blob "blob" "Vec<u8>"
+    Ascii "ascii" writes [Text] reads [];
+    Text "text" writes [Ascii] reads [Ascii];
+    Blob "blob"
         writes [Custom, Point, LineString, Polygon] reads [Custom, Point, LineString, Polygon];
-    Boolean "boolean" "bool" writes [] reads [];
-    Tinyint "tinyint" "i8" writes [Smallint, Int, Bigint, Counter, Varint] reads [];
-    Smallint "smallint" "i16" writes [Int, Bigint, Counter, Varint] reads [Tinyint];
-    Int "int" "i32" writes [Bigint, Counter, Varint] reads [Tinyint, Smallint];
-    Bigint "bigint" "i64" writes [Counter, Varint] reads [Tinyint, Smallint, Int, Counter];
-    Counter "counter" "Counter" writes [Bigint] reads [Bigint];
-    Varint "varint" "BigInt" writes [] reads [Tinyint, Smallint, Int, Bigint, Counter];
-    Decimal "decimal" "BigDecimal" writes [] reads [];
-    Float "float" "f32" writes [] reads [];
-    Double "double" "f64" writes [] reads [];
-    Inet "inet" "IpAddr" writes [] reads [];
-    Uuid "uuid" "Uuid" writes [Timeuuid] reads [Timeuuid];
-    Timeuuid "timeuuid" "TimeUuid" writes [Uuid] reads [];
-    Timestamp "timestamp" "Timestamp" writes [] reads [];
-    Date "date" "Date" writes [] reads [];
-    Time "time" "Time" writes [] reads [];
-    Duration "duration" "helenus::Duration" writes [] reads [];
-    Point "'PointType'" "geo_types::Point" writes [] reads [];
-    LineString "'LineStringType'" "geo_types::LineString" writes [] reads [];
-    Polygon "'PolygonType'" "geo_types::Polygon" writes [] reads [];
-    Custom "custom type" "Vec<u8>" writes [] reads [];
+    Boolean "boolean" writes [] reads [];
+    Tinyint "tinyint" writes [Smallint, Int, Bigint, Counter, Varint] reads [];
+    Smallint "smallint" writes [Int, Bigint, Counter, Varint] reads [Tinyint];
+    Int "int" writes [Bigint, Counter, Varint] reads [Tinyint, Smallint];
+    Bigint "bigint" writes [Counter, Varint] reads [Tinyint, Smallint, Int, Counter];
+    Counter "counter" writes [Bigint] reads [Bigint];
+    Varint "varint" writes [] reads [Tinyint, Smallint, Int, Bigint, Counter];
+    Decimal "decimal" writes [] reads [];
+    Float "float" writes [] reads [];
+    Double "double" writes [] reads [];
+    Inet "inet" writes [] reads [];
+    Uuid "uuid" writes [Timeuuid] reads [Timeuuid];
+    Timeuuid "timeuuid" writes [Uuid] reads [];
+    Timestamp "timestamp" writes [] reads [];
+    Date "date" writes [] reads [];
+    Time "time" writes [] reads [];
+    Duration "duration" writes [] reads [];
+    Point "'PointType'" writes [] reads [];
+    LineString "'LineStringType'" writes [] reads [];
+    Polygon "'PolygonType'" writes [] reads [];
+    Custom "custom type" writes [] reads [];
 }
 
 impl Native {
@@ -112,10 +107,10 @@ impl Native {
             CqlType::Date => Self::Date,
             CqlType::Time => Self::Time,
             CqlType::Duration => Self::Duration,
-            CqlType::Custom(class) => match class.rsplit('.').next() {
-                Some("PointType") => Self::Point,
-                Some("LineStringType") => Self::LineString,
-                Some("PolygonType") => Self::Polygon,
+            CqlType::Custom(_) => match helenus_cql::rust::geometry(ty) {
+                Some("Point") => Self::Point,
+                Some("LineString") => Self::LineString,
+                Some("Polygon") => Self::Polygon,
                 _ => Self::Custom,
             },
             _ => return None,

@@ -17,7 +17,7 @@ pub(crate) mod udt;
 
 pub use helenus_protocol::CqlType;
 
-pub use self::codec::{Decode, Encode, ValueType, Written, from_bytes, to_bytes};
+pub use self::codec::{Decode, Encode, EncodeAs, ValueType, Written, from_bytes, to_bytes};
 pub(crate) use self::codec::{decode_checked, encode_checked};
 pub use self::dynamic::CqlValue;
 pub(crate) use self::error::Direction;

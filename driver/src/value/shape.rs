@@ -22,7 +22,14 @@ pub enum Shape {
     Tuple(&'static [&'static Shape]),
     /// A user-defined type.
     Udt(&'static Record),
+    /// A user-defined type as the schema has it.
+    UdtColumn(&'static [Column]),
 }
+
+/// A column or a field of a UDT as the schema has it: its name, its CQL type, a Rust type to
+/// suggest, and its shape.
+#[derive(Debug)]
+pub struct Column(pub &'static str, pub &'static str, pub &'static str, pub &'static Shape);
 
 /// A struct whose fields match by name.
 #[derive(Debug)]
@@ -40,7 +47,7 @@ pub struct Record {
 }
 
 /// A field of a [`Record`], or an element of a tuple that is a row.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Field {
     /// Its name in the database.
     pub name: &'static str,

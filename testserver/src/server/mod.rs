@@ -3,6 +3,7 @@
 mod builder;
 mod inspect;
 mod launch;
+mod log_handle;
 mod node;
 mod script;
 mod snapshot;

@@ -107,3 +107,39 @@ impl<'a> Wkb<'a> {
         Ok(Polygon::new(rings.next().unwrap_or(LineString(Vec::new())), rings.collect()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::{from_bytes, to_bytes};
+
+    fn custom(name: &str) -> CqlType {
+        CqlType::Custom(format!("{}.{name}Type", helenus_protocol::MARSHAL_PACKAGE).into())
+    }
+
+    #[test]
+    fn a_point_is_read_in_either_byte_order() {
+        let (point, ty) = (Point::new(1.0, 2.0), custom("Point"));
+        let little = [&[1, 1, 0, 0, 0][..], &1_f64.to_le_bytes(), &2_f64.to_le_bytes()].concat();
+        let big = [&[0, 0, 0, 0, 1][..], &1_f64.to_be_bytes(), &2_f64.to_be_bytes()].concat();
+        assert_eq!(to_bytes(&point, &ty).unwrap().unwrap(), little);
+        assert_eq!(from_bytes::<Point>(&ty, Some(&little)).unwrap(), point);
+        assert_eq!(from_bytes::<Point>(&ty, Some(&big)).unwrap(), point);
+        assert!(to_bytes(&point, &custom("Polygon")).is_err());
+        assert!(to_bytes(&Point::new(f64::NAN, 0.0), &ty).is_err());
+    }
+
+    #[test]
+    fn a_polygon_keeps_its_holes_and_cut_bytes_are_refused() {
+        let ring = |side: f64| LineString::from(vec![(0.0, 0.0), (side, 0.0), (side, side)]);
+        let ty = custom("Polygon");
+        for polygon in [Polygon::new(ring(9.0), vec![ring(1.0)]), Polygon::empty()] {
+            let bytes = to_bytes(&polygon, &ty).unwrap().unwrap();
+            assert_eq!(from_bytes::<Polygon>(&ty, Some(&bytes)).unwrap(), polygon);
+            assert!(
+                (0..bytes.len())
+                    .all(|cut| from_bytes::<Polygon>(&ty, Some(&bytes[..cut])).is_err())
+            );
+        }
+    }
+}

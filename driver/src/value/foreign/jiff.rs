@@ -44,3 +44,32 @@ convert! {
         span.try_nanoseconds(duration.nanoseconds).ok().filter(|_| duration.wire().has_one_sign())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::foreign::tests::{converts, is_beyond};
+
+    #[test]
+    fn values_convert_both_ways_or_fail() {
+        converts(jiff::Timestamp::from_millisecond(-1).unwrap(), Timestamp(-1));
+        converts(civil::date(1969, 12, 31), Date(-1));
+        converts(civil::time(23, 59, 59, 999_000_000), Time(86_399_999_000_000));
+        converts(
+            SignedDuration::from_nanos(-5),
+            Duration { nanoseconds: -5, ..Duration::default() },
+        );
+        assert!(is_beyond::<jiff::Timestamp, _>(Timestamp(i64::MAX)));
+        assert!(is_beyond::<civil::Date, _>(Date(i32::MIN)));
+        assert!(is_beyond::<civil::Time, _>(Time(-1)));
+    }
+
+    #[test]
+    fn a_span_keeps_months_and_days_apart() {
+        let span = Span::new().years(1).months(2).weeks(1).days(3).hours(1).nanoseconds(4).negate();
+        let duration = Duration { months: -14, days: -10, nanoseconds: -3_600_000_000_004 };
+        assert_eq!(Duration::try_from(span).unwrap(), duration);
+        assert_eq!(Duration::try_from(Span::try_from(duration).unwrap()).unwrap(), duration);
+        assert!(is_beyond::<Span, _>(Duration { months: i32::MAX, ..Duration::default() }));
+    }
+}

@@ -79,3 +79,23 @@ pub(super) fn unreadable(own: &str) -> ValueError {
         "the Rust type cannot hold this value; use `helenus::{own}`, which holds them all"
     ))
 }
+
+#[cfg(all(test, any(feature = "time", feature = "jiff")))]
+mod tests {
+    use std::fmt::Debug;
+
+    use super::ValueError;
+
+    #[track_caller]
+    pub(super) fn converts<Other, Own>(other: Other, own: Own)
+    where
+        Other: TryFrom<Own, Error = ValueError> + Copy + PartialEq + Debug,
+        Own: TryFrom<Other, Error = ValueError> + Copy + PartialEq + Debug,
+    {
+        assert_eq!((Other::try_from(own).unwrap(), Own::try_from(other).unwrap()), (other, own));
+    }
+
+    pub(super) fn is_beyond<Other: TryFrom<Own>, Own>(own: Own) -> bool {
+        Other::try_from(own).is_err()
+    }
+}

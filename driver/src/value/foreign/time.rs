@@ -34,3 +34,25 @@ convert! {
     |span| Duration::from_nanos(span.whole_nanoseconds()),
     |duration| duration.nanos().map(time::Duration::nanoseconds)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::foreign::tests::{converts, is_beyond};
+
+    #[test]
+    fn values_convert_both_ways_or_fail() {
+        let moment = OffsetDateTime::UNIX_EPOCH - time::Duration::milliseconds(1);
+        converts(moment, Timestamp(-1));
+        converts(moment.to_utc(), Timestamp(-1));
+        converts(moment.date(), Date(-1));
+        converts(moment.time(), Time(86_399_999_000_000));
+        converts(
+            time::Duration::nanoseconds(-5),
+            Duration { nanoseconds: -5, ..Duration::default() },
+        );
+        assert!(is_beyond::<OffsetDateTime, _>(Timestamp(i64::MAX)));
+        assert!(is_beyond::<time::Date, _>(Date(i32::MAX)));
+        assert!(is_beyond::<time::Time, _>(Time(86_400_000_000_000)));
+    }
+}

@@ -1,0 +1,57 @@
+//! `cql!`: a statement judged against the schema while compiling.
+
+mod binds;
+mod input;
+mod kinds;
+mod schema;
+mod statement;
+
+use helenus_cql::analyse::Operation;
+use helenus_protocol::ColumnSpec;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Error, Result, Type};
+
+pub(crate) use self::input::Input;
+pub(crate) use self::kinds::field_hash;
+use self::statement::Checked;
+
+pub(crate) fn expand(input: &Input) -> Result<TokenStream> {
+    let (catalog, tracking) = match schema::load(input.schema.as_ref()) {
+        Ok(loaded) => loaded,
+        Err(Some(message)) => return Err(Error::new(input.text.span(), message)),
+        Err(None) => return Ok(quote!(::helenus::query("", ()))),
+    };
+    let statement = Checked::new(&input.text, &catalog)?;
+    let (rows, row_check) = rows(input.row.as_ref(), &statement)?;
+    let binds = binds::expand(input, &statement, &quote!(#tracking #row_check))?;
+    let text = statement.positional();
+    Ok(quote!(::helenus::__private::checked::<_, #rows>(#text, #binds)))
+}
+
+/// What the statement yields, and the statement that checks the row type.
+fn rows(row: Option<&Type>, statement: &Checked) -> Result<(TokenStream, Option<TokenStream>)> {
+    match (row, &statement.plan.operation) {
+        (Some(row), Operation::Select(select)) => {
+            Ok((quote!(::helenus::row::Rows<#row>), Some(check_row(row, &select.columns))))
+        }
+        (None, Operation::Select(_)) => Ok((quote!(::helenus::row::AnyRow), None)),
+        (None, _) => Ok((quote!(::helenus::row::NoRows), None)),
+        (Some(row), _) => Err(Error::new_spanned(
+            row,
+            "a write returns no rows; remove the row type, and run it with `execute` or `lwt`",
+        )),
+    }
+}
+
+fn check_row(row: &Type, columns: &[ColumnSpec]) -> TokenStream {
+    let columns = columns.iter().map(|column| kinds::column(&column.name, &column.ty));
+    let check =
+        quote_spanned!(row.span()=> ::helenus::__private::check_row::<#row>(&[#(#columns),*]));
+    // A constant item is evaluated by `cargo check` too, but it cannot name `Self`.
+    match row.to_token_stream().to_string().split(' ').any(|token| token == "Self") {
+        true => quote!(const { #check };),
+        false => quote!(const _: () = #check;),
+    }
+}
