@@ -631,7 +631,7 @@ SELECT b FROM t;
 > [true]
 @prepare UPDATE t SET i = ? WHERE k = 1
 > binds [i list<inet>] key [] returns []
-@execute [b'\0\0\0\0\0\0\0\0\0\0\xff\xff\1\2\3\4']
+@execute [b'\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\x01\x02\x03\x04']
 SELECT i FROM t;
 > [i list<inet>]
 > [0x01020304]
@@ -649,19 +649,19 @@ SELECT p FROM t;
 > ({3, 1, 3})
 @prepare UPDATE t SET d = ? WHERE k = 1
 > binds [d set<decimal>] key [] returns []
-@execute [b'\0\0\0\1\x0a', b'\0\0\0\0\1']
+@execute [b'\x00\x00\x00\x01\x0a', b'\x00\x00\x00\x00\x01']
 SELECT d FROM t;
 > [d set<decimal>]
 > {10e-1}
 @prepare UPDATE t SET m = ? WHERE k = 1
 > binds [m map<decimal, int>] key [] returns []
-@execute {b'\0\0\0\1\x0a': 1, b'\0\0\0\0\1': 2}
+@execute {b'\x00\x00\x00\x01\x0a': 1, b'\x00\x00\x00\x00\x01': 2}
 SELECT m FROM t;
 > [m map<decimal, int>]
 > {10e-1: 2}
 @prepare UPDATE t SET f = ? WHERE k = 1
 > binds [f list<float>] key [] returns []
-@execute [b'\x7f\xc0\0\1']
+@execute [b'\x7f\xc0\x00\x01']
 SELECT f FROM t;
 > [f list<float>]
 > [nan]
