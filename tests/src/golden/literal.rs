@@ -76,6 +76,10 @@ impl Reader<'_> {
     }
 
     fn escape(&mut self) -> Option<char> {
+        let octal = self.rest.chars().take(3).take_while(|digit| digit.is_digit(8)).count();
+        if octal > 0 {
+            return self.code_point(octal, 8);
+        }
         let length = match self.next()? {
             'n' => return Some('\n'),
             'r' => return Some('\r'),
@@ -84,16 +88,19 @@ impl Reader<'_> {
             'b' => return Some('\x08'),
             'f' => return Some('\x0c'),
             'v' => return Some('\x0b'),
-            '0' => return Some('\0'),
             plain @ ('\\' | '\'' | '"') => return Some(plain),
             'x' => 2,
             'u' => 4,
             'U' => 8,
             _ => return None,
         };
+        self.code_point(length, 16)
+    }
+
+    fn code_point(&mut self, length: usize, radix: u32) -> Option<char> {
         let (digits, rest) = self.rest.split_at_checked(length)?;
         self.rest = rest;
-        char::from_u32(u32::from_str_radix(digits, 16).ok()?)
+        char::from_u32(u32::from_str_radix(digits, radix).ok()?)
     }
 
     fn next(&mut self) -> Option<char> {
