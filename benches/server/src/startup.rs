@@ -3,10 +3,12 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use cpu_time::ProcessTime;
 use helenus::testing::TestServer;
 use helenus::{Session, Version, query};
 use kassandra_tester::KassandraTester;
 use kassandra_tester::kassandra::KassandraSession;
+use kassandra_tester::kassandra::frame::request::query::Query;
 
 use crate::Outcome;
 use crate::load::of_process;
@@ -17,17 +19,18 @@ const IDLE_SERVERS: u64 = 100;
 pub(crate) const KEYSPACE: &str =
     "CREATE KEYSPACE app WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}";
 
-/// The times until the server listens, and until the first row is back.
-type Times = [Duration; 2];
+/// The time until the server listens, the time until the first row is back, and the CPU time that
+/// server and client took for that row.
+type Times = [Duration; 3];
 
 pub(crate) async fn report() -> Outcome {
-    let [first_listening, first_row] = helenus(&schema(1)).await?;
+    let [first_listening, first_row, _] = helenus(&schema(1)).await?;
     let memory = idle_memory().await?;
     let build = if cfg!(debug_assertions) { "Debug build" } else { "Release build" };
     print_heading(&[build, "Helenus", "kassandra", "kassandra / Helenus"]);
     for tables in [1, 50] {
         let schema = schema(tables);
-        let [mut ours, mut theirs] = <[[Samples; 2]; 2]>::default();
+        let [mut ours, mut theirs] = <[[Samples; 3]; 2]>::default();
         for _ in 0..ROUNDS {
             ours.iter_mut().zip(helenus(&schema).await?).for_each(|(all, time)| all.add(time));
             theirs.iter_mut().zip(kassandra(&schema).await?).for_each(|(all, time)| all.add(time));
@@ -38,10 +41,9 @@ pub(crate) async fn report() -> Outcome {
         };
         if tables == 1 {
             row("Listening", 0);
-            row("First row", 1);
-        } else {
-            row(&format!("First row, {tables} tables"), 1);
         }
+        row(&format!("First row, schema of {tables}"), 1);
+        row(&format!("CPU for the first row, schema of {tables}"), 2);
     }
     println!("| Listening, first server of a process | {first_listening:.1?} | | |");
     println!("| First row, first server of a process | {first_row:.1?} | | |");
@@ -66,21 +68,20 @@ pub(crate) async fn first_row(db: &Session) -> Outcome {
 }
 
 async fn helenus(schema: &[String]) -> Outcome<Times> {
-    let start = Instant::now();
+    let (start, cpu) = (Instant::now(), ProcessTime::now());
     let server = TestServer::builder().schema(schema.join(";")).start()?;
     let listening = start.elapsed();
     let db = Session::connect(server.url()).await?;
     first_row(&db).await?;
-    Ok([listening, start.elapsed()])
+    Ok([listening, start.elapsed(), cpu.elapsed()])
 }
 
 /// It too gets its schema before it listens, with no client in between.
 async fn kassandra(schema: &[String]) -> Outcome<Times> {
-    let start = Instant::now();
+    let (start, cpu) = (Instant::now(), ProcessTime::now());
     let mut store = KassandraSession::new();
     for statement in schema {
-        let statement =
-            kassandra_tester::kassandra::frame::request::query::Query::simple(statement);
+        let statement = Query::simple(statement);
         store
             .process(statement.map_err(|error| error.to_string())?)
             .map_err(|error| error.to_string())?;
@@ -90,10 +91,11 @@ async fn kassandra(schema: &[String]) -> Outcome<Times> {
         let listening = start.elapsed();
         let db = Session::builder().contact_point(address).protocol(Version::V4).connect().await?;
         first_row(&db).await?;
-        times.set(Some([listening, start.elapsed()]));
+        times.set(Some([listening, start.elapsed(), cpu.elapsed()]));
         Ok(())
     };
     let client = &client;
+    // The tester drops the client's error.
     let report =
         |address| async move { client(address).await.inspect_err(|error| eprintln!("{error}")) };
     KassandraTester::new(store).in_scope(report).await?;
