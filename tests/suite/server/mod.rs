@@ -3,6 +3,7 @@
 mod clock;
 mod faults;
 mod hostile;
+mod inspect;
 mod lifecycle;
 mod nodes;
 mod prepared;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use helenus_cql::schema::{ColumnId, DdlContext, Effect, Table};
 use helenus_cql::syntax::Ddl;
 use helenus_protocol::ServerError;
+use helenus_protocol::message::{Change, SchemaTarget};
 
 use super::view::Projection;
 use super::{Context, Database, Failure, Outcome, StoredTable, write};
@@ -41,6 +42,11 @@ pub(super) fn apply(
                 Arc::make_mut(&mut database.monitor).dropped(table.id);
             }
         }
+    }
+    if applied.change.as_ref().is_some_and(|change| {
+        (change.change, change.target) == (Change::Updated, SchemaTarget::Keyspace)
+    }) {
+        Arc::make_mut(&mut database.monitor).replication_changed();
     }
     Ok(applied.change.map_or(Outcome::Void, Outcome::SchemaChange))
 }

@@ -13,6 +13,7 @@ mod write;
 
 use std::sync::Arc;
 
+use helenus_cql::analyse::select::Select;
 use helenus_cql::analyse::{Operation, Plan};
 use helenus_cql::expr::Value;
 use helenus_cql::schema::{Schema, TableId};
@@ -84,17 +85,7 @@ impl Database {
     ) -> Result<Outcome, Failure> {
         check_values(plan, context.values)?;
         self.with_sequences(context, |database, context| match &plan.operation {
-            Operation::Select(select) => {
-                let rows = read::select(database, select, context)?;
-                if let Some(keyspace) = database.schema.keyspace(&select.table.keyspace) {
-                    Arc::make_mut(&mut database.monitor).read(
-                        &select.table,
-                        &keyspace.replication,
-                        context,
-                    );
-                }
-                Ok(Outcome::Rows(rows))
-            }
+            Operation::Select(select) => Ok(Outcome::Rows(database.select(select, context)?)),
             Operation::Write(statement) => Ok(write::single(database, statement, context)?),
             Operation::Batch(batch) => Ok(write::batch(database, batch, context)?),
             Operation::Truncate(table) => Ok(ddl::truncate(database, table, context)?),
@@ -126,6 +117,17 @@ impl Database {
         self.with_sequences(context, |database, context| {
             write::message(database, kind, statements, context)
         })
+    }
+
+    fn select(&mut self, select: &Select, context: &mut Context<'_>) -> Result<Rows, ServerError> {
+        let rows = read::select(self, select, context);
+        // A query that fails among tombstones is the one most worth a finding.
+        if (rows.is_ok() || context.scan.tombstones > 0)
+            && let Some(keyspace) = self.schema.keyspace(&select.table.keyspace)
+        {
+            Arc::make_mut(&mut self.monitor).read(&select.table, &keyspace.replication, context);
+        }
+        rows
     }
 
     /// Lends the request the counters that it draws on through a shared reference.

@@ -105,6 +105,11 @@ impl Monitor {
         }
     }
 
+    /// Levels seen under the old replication say nothing of the new.
+    pub(crate) fn replication_changed(&mut self) {
+        self.tables.values_mut().for_each(|history| history.levels = Levels::default());
+    }
+
     pub(crate) fn dropped(&mut self, table: TableId) {
         self.tables.remove(&table);
     }

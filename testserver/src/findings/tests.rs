@@ -168,6 +168,32 @@ fn levels_must_share_a_replica() {
 }
 
 #[test]
+fn levels_are_judged_anew_when_replication_changes() {
+    let alter = |factor| {
+        format!(
+            "ALTER KEYSPACE test WITH replication = {{'class': 'NetworkTopologyStrategy', 'a': {factor}}}"
+        )
+    };
+    let statements =
+        [TABLE, &alter(1), "DELETE FROM t WHERE k = 1", &alter(3), "SELECT * FROM t WHERE k = 1"];
+    assert_eq!(kinds(&Bench::in_datacenters(&["a"; 3], &statements)), []);
+}
+
+#[test]
+fn a_query_that_tombstones_overwhelm_is_found_though_it_fails() {
+    let mut bench = Bench::new(&["CREATE TABLE w (k int, a int, b int, PRIMARY KEY (k, a, b))"]);
+    for first in ["1", "2"] {
+        let halves = (0..60).map(|a| format!("{first}{a:02}")).collect::<Vec<_>>().join(", ");
+        bench.run(&format!(
+            "DELETE FROM w WHERE k = 1 AND a IN ({halves}) AND b IN ({})",
+            numbers(1000)
+        ));
+    }
+    assert!(bench.try_run("SELECT * FROM w WHERE k = 1", &[]).is_err());
+    assert!(bench.database.findings().contains(TombstonesRead));
+}
+
+#[test]
 fn features_that_stock_cassandra_refuses_are_found_while_the_schema_has_them() {
     let view = "CREATE MATERIALIZED VIEW m AS SELECT k, c FROM t WHERE k IS NOT NULL AND c IS NOT NULL PRIMARY KEY (c, k)";
     let features = [
