@@ -65,6 +65,8 @@ pub enum ErrorKind {
     Server,
     /// One side broke the protocol.
     Protocol,
+    /// The migration files disagree with what has been applied, or a statement's outcome is unknown.
+    Migration,
     /// The session was closed.
     Closed,
 }

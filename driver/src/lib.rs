@@ -15,6 +15,7 @@ mod config;
 mod connection;
 mod deadline;
 mod error;
+pub mod migrate;
 pub mod policy;
 mod query;
 mod request;

@@ -3,6 +3,7 @@
 mod checked;
 mod codecs;
 mod derives;
+mod driver;
 mod golden;
 mod reads;
 mod round_trips;

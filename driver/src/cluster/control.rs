@@ -155,3 +155,10 @@ impl Control {
         None
     }
 }
+
+/// The task is dropped with its runtime, and then callers must get errors, not wait for a pool.
+impl Drop for Control {
+    fn drop(&mut self) {
+        self.cluster.shut_down();
+    }
+}

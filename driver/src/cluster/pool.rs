@@ -118,6 +118,21 @@ impl Cluster {
         self.progress.notify_waiters();
     }
 
+    /// A node that is up, local if possible, with one of its connections.
+    pub(crate) async fn any_node(&self, deadline: Deadline) -> Result<(Node, Arc<Connection>)> {
+        loop {
+            let up = self
+                .nodes()
+                .into_iter()
+                .filter_map(|node| node.connection().map(|connection| (node, connection)));
+            if let Some(found) = up.min_by_key(|(node, _)| !node.is_local()) {
+                return Ok(found);
+            }
+            tokio::task::yield_now().await;
+            deadline.bound("a node to be reachable", self.until_any_node_is_up()).await?;
+        }
+    }
+
     /// Has every node that is down tried again soon, and waits until one is up or all have failed.
     pub(crate) async fn until_any_node_is_up(&self) -> Result<()> {
         let before: Vec<_> = self

@@ -94,14 +94,15 @@ impl Io {
     ) -> Result<Infallible> {
         let mut wakers = Vec::new();
         loop {
+            // First, since bytes may have come with the answer to STARTUP.
+            let delivered = self.deliver(&mut deframer, &mut wakers);
+            wakers.drain(..).for_each(Waker::wake);
+            delivered?;
             match socket.read_buf(deframer.buffer()).await {
                 Ok(0) => return Err(self.connection.lost("the node closed it")),
                 Err(error) => return Err(self.connection.lost(error)),
                 Ok(_) => {}
             }
-            let delivered = self.deliver(&mut deframer, &mut wakers);
-            wakers.drain(..).for_each(Waker::wake);
-            delivered?;
         }
     }
 

@@ -22,6 +22,10 @@ impl Execution<'_> {
             self.report(extras, connection);
         }
         let extent = match response {
+            // DDL with IF [NOT] EXISTS may have found what a rival did on this node a moment ago.
+            Response::Void if self.kind == Kind::Schema => {
+                return Err(Setback::SchemaChanged(None, connection.clone()));
+            }
             Response::Void | Response::SetKeyspace(_) => return Ok(RawPage::none()),
             Response::Rows(rows) => {
                 let columns = self.columns(&rows).map_err(broken)?;
@@ -29,7 +33,7 @@ impl Execution<'_> {
             }
             Response::Error(error) => return Err(self.refusal(*error, connection)),
             Response::SchemaChange(change) => {
-                return Err(Setback::SchemaChanged(change, connection.clone()));
+                return Err(Setback::SchemaChanged(Some(change), connection.clone()));
             }
             other => return Err(broken(unexpected(&other, "a statement"))),
         };

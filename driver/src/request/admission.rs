@@ -23,7 +23,10 @@ impl Admission {
         if before & CLOSED == 0 {
             Ok(admitted)
         } else {
-            Err(Error::new(ErrorKind::Closed, "the session is closed"))
+            Err(Error::new(
+                ErrorKind::Closed,
+                "the session is closed, or the runtime that it started on is gone",
+            ))
         }
     }
 

@@ -74,7 +74,7 @@ enum Setback {
     /// The values do not fit this one of the statements, as it was last prepared.
     Misfit(usize, Error),
     /// DDL has succeeded on this coordinator.
-    SchemaChanged(Box<SchemaChange>, Arc<Connection>),
+    SchemaChanged(Option<Box<SchemaChange>>, Arc<Connection>),
     Failed(Error),
     /// No other attempt could do better.
     Refused(Error),

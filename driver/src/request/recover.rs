@@ -28,7 +28,7 @@ impl Execution<'_> {
             Setback::Failed(error) => self.retry(error).await,
             Setback::Refused(error) => Err(error),
             Setback::SchemaChanged(change, coordinator) => {
-                return Some(self.spread(&change, &coordinator).await);
+                return Some(self.spread(change.as_deref(), &coordinator).await);
             }
         };
         self.deadline = self.deadline.renewed();
@@ -147,10 +147,10 @@ impl Execution<'_> {
 
     async fn spread(
         &self,
-        change: &SchemaChange,
+        change: Option<&SchemaChange>,
         coordinator: &Arc<Connection>,
     ) -> Result<RawPage> {
-        self.cluster.statements.forget(change);
+        change.inspect(|change| self.cluster.statements.forget(change));
         match self.cluster.await_schema_agreement(coordinator, self.deadline).await {
             Ok(()) => Ok(RawPage::none()),
             Err(error) => {

@@ -4,33 +4,42 @@ use std::pin::pin;
 
 use futures_util::stream::{self, FuturesUnordered, Stream, StreamExt};
 
-use crate::{Error, IntoQuery, Result, Session};
+use crate::{Binds, Error, IntoQuery, Query, Result, Session};
 
 impl Session {
     /// Runs every statement, `concurrency` at a time and in no set order, and returns how many ran.
     ///
     /// After a failure it starts no more, waits for those under way, and returns the error of the
     /// earliest that failed, with its number: every statement before that one has been applied.
-    pub async fn execute_all<'a, Q>(
+    pub fn execute_all<'a, Q>(
         &self,
-        statements: impl IntoIterator<Item = Q>,
+        statements: impl IntoIterator<Item = Q, IntoIter: Send>,
         concurrency: usize,
-    ) -> Result<u64>
+    ) -> impl Future<Output = Result<u64>> + Send
     where
-        Q: IntoQuery<'a, Binds: Sync>,
+        Q: IntoQuery<'a, Binds: Send + Sync> + Send,
     {
-        self.execute_stream(stream::iter(statements), concurrency).await
+        self.execute_stream(stream::iter(statements), concurrency)
     }
 
     /// Like [`Session::execute_all`], for statements that are themselves made asynchronously.
-    pub async fn execute_stream<'a, Q>(
+    // `Send` is declared because the compiler cannot work it out from inside a caller's future.
+    pub fn execute_stream<'a, Q>(
         &self,
-        statements: impl Stream<Item = Q>,
+        statements: impl Stream<Item = Q> + Send,
         concurrency: usize,
-    ) -> Result<u64>
+    ) -> impl Future<Output = Result<u64>> + Send
     where
-        Q: IntoQuery<'a, Binds: Sync>,
+        Q: IntoQuery<'a, Binds: Send + Sync> + Send,
     {
+        self.execute_each(statements.map(Q::into_query), concurrency)
+    }
+
+    async fn execute_each<'a, B: Binds + Sync, R>(
+        &self,
+        statements: impl Stream<Item = Query<'a, B, R>>,
+        concurrency: usize,
+    ) -> Result<u64> {
         if concurrency == 0 {
             return Err(Error::usage("the concurrency must be at least 1"));
         }
@@ -42,7 +51,7 @@ impl Session {
                 next = statements.next(), if more && running.len() < concurrency => match next {
                     Some(statement) => {
                         started += 1;
-                        let (number, query) = (started, statement.into_query());
+                        let (number, query) = (started, statement);
                         running.push(async move { query.execute(self).await.map_err(|error| (number, error)) });
                     }
                     None => more = false,

@@ -10,11 +10,13 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use schema::{ColumnKind, ColumnSchema, IndexSchema, KeyspaceSchema, TableSchema, TypeSchema};
+pub(crate) use script::ScriptRunner;
 pub use trace::{Trace, TraceEvent};
 
 use crate::Result;
 use crate::cluster::{Cluster, ClusterEvents, Node};
 use crate::config::{Config, SessionBuilder};
+use crate::deadline::Deadline;
 use crate::sync::read;
 
 /// Connections to a cluster. Make one and share it: clones are cheap and share everything.
@@ -69,6 +71,16 @@ impl Session {
     /// The changes to nodes and to the schema from now on.
     pub fn events(&self) -> ClusterEvents {
         self.cluster().subscribe()
+    }
+
+    /// Waits, up to the session's timeout, until the nodes in use agree on the schema. DDL does this
+    /// by itself; call it after changes that were made elsewhere.
+    pub async fn await_schema_agreement(&self) -> Result<()> {
+        let cluster = self.cluster();
+        let (_admitted, deadline) =
+            (cluster.admission.enter()?, Deadline::after(cluster.config.timeout));
+        let (_, connection) = cluster.any_node(deadline).await?;
+        cluster.await_schema_agreement(&connection, deadline).await
     }
 
     /// Refuses new requests from every clone, lets those under way end, and returns once every task

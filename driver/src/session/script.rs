@@ -3,10 +3,11 @@
 use helenus_cql::syntax;
 
 use crate::connection::Owned;
+use crate::deadline::Deadline;
 use crate::query::RawPage;
 use crate::request::{self, Verb};
 use crate::statement::Kind;
-use crate::{Error, ErrorKind, Result, Session, query};
+use crate::{Error, Result, Session, query};
 
 impl Session {
     /// Runs the statements of a script in order, and stops at the first that fails or whose
@@ -47,14 +48,7 @@ impl<'a> ScriptRunner<'a> {
         }
         if statement.effects.kind == Kind::Use && self.own.is_none() {
             let _admitted = cluster.admission.enter()?;
-            cluster.until_any_node_is_up().await?;
-            let node = cluster
-                .nodes()
-                .into_iter()
-                .filter(|node| node.is_up())
-                .min_by_key(|node| !node.is_local());
-            let node =
-                node.ok_or_else(|| Error::new(ErrorKind::Connection, "every connection was lost"))?;
+            let (node, _) = cluster.any_node(Deadline::after(cluster.config.timeout)).await?;
             self.own = Some(cluster.connect(&node, None).await?);
         }
         let mut statement = query(text, ());

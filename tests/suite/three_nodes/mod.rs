@@ -1,5 +1,6 @@
 //! Tests on three real nodes: `tests/cassandra/run --nodes 3 cargo test three_nodes -- --ignored`.
 
+mod failover;
 mod levels;
 mod replicas;
 

@@ -1,0 +1,68 @@
+//! Seeing inside: schema, warnings, traces and metrics.
+
+use helenus::Report;
+use helenus::metadata::{ClusterEvent, ColumnKind};
+use helenus_tests::TestDb;
+
+use super::*;
+
+#[tokio::test]
+async fn the_schema_is_read_whatever_its_types() {
+    let nested = "map<frozen<map<text, frozen<list<int>>>>, frozen<\"Odd Name\">>";
+    let db = TestDb::new(&format!(
+        "CREATE TYPE \"Odd Name\" (a int, b frozen<set<text>>);
+         CREATE TABLE s (z int, y int, c int, m {nested}, s int STATIC, v int, PRIMARY KEY ((z, y), c)) WITH CLUSTERING ORDER BY (c DESC);
+         CREATE INDEX by_v ON s (v)"
+    ))
+    .await;
+    db.builder().connect().await.expect("a session starts on any schema");
+    assert!(db.keyspaces().await.unwrap().iter().any(|name| name == db.name()));
+    assert_eq!(db.schema("no_such").await.unwrap(), None);
+    let schema = db.schema(db.name()).await.unwrap().unwrap();
+    let table = &schema.tables["s"];
+    assert!(table.columns.iter().map(|column| &*column.name).eq(["z", "y", "c", "s", "m", "v"]));
+    assert_eq!(table.columns[2].kind, ColumnKind::Clustering { position: 0, descending: true });
+    assert_eq!((&*table.columns[4].ty, &*table.indexes[0].options["target"]), (nested, "v"));
+    assert_eq!(schema.types["Odd Name"].fields[1], ("b".into(), "frozen<set<text>>".into()));
+}
+
+#[tokio::test]
+async fn a_report_has_warnings_and_a_trace() {
+    let db = TestDb::new(SCHEMA).await;
+    for db in db.each_version().await {
+        let report = Report::new();
+        let count =
+            query("SELECT count(*) FROM t", ()).traced().payload("tenant", "a").report_to(&report);
+        count.one::<(i64,)>(&db).await.unwrap();
+        assert_eq!(report.warnings().len(), 1);
+        let trace = db.trace(report.trace_ids()[0]).await.unwrap();
+        assert_eq!(trace.coordinator, report.coordinator().unwrap().ip());
+        assert_eq!(trace.parameters["query"], "SELECT count(*) FROM t");
+    }
+}
+
+#[tokio::test]
+async fn schema_changes_are_events() {
+    let db = TestDb::new("").await;
+    let mut events = db.events();
+    db.execute_script("CREATE TABLE e (k int PRIMARY KEY)").await.unwrap();
+    let is_ours = |event| matches!(event, ClusterEvent::Schema(change) if change.keyspace == db.name() && change.name == "e");
+    let found = async { while !is_ours(events.next().await.unwrap()) {} };
+    tokio::time::timeout(Duration::from_secs(30), found).await.unwrap();
+}
+
+#[tokio::test]
+async fn nodes_have_metrics() {
+    let (_server, db) = start_with(builder(), "connections=2").await;
+    let node = db.nodes().remove(0);
+    eventually("both were open", async || node.metrics().connections == 2).await;
+    clusterings(&db, 1).await;
+    let before = node.metrics().replies;
+    for _ in 0..10 {
+        clusterings(&db, 1).await;
+    }
+    let metrics = node.metrics();
+    assert_eq!((metrics.replies - before, metrics.errors, metrics.in_flight), (10, 0, 0));
+    assert!(metrics.latency(0.5) <= metrics.latency(0.99) && metrics.latency(0.5).is_some());
+    assert!(node.version().starts_with("5.0") && !db.cluster_name().is_empty());
+}
