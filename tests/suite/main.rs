@@ -2,6 +2,7 @@
 
 mod checked;
 mod codecs;
+mod compile_fail;
 mod derives;
 mod driver;
 mod golden;

@@ -1,0 +1,4 @@
+#[helenus::testing::test]
+fn run() {}
+
+fn main() {}

@@ -1,0 +1,4 @@
+#[helenus::testing::test(shema = "schema.cql")]
+async fn run() {}
+
+fn main() {}

@@ -1,0 +1,4 @@
+#[helenus::testing::test]
+async fn run(number: i32) {}
+
+fn main() {}

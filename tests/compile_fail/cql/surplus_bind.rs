@@ -1,0 +1,7 @@
+use helenus::cql;
+
+pub async fn run() {
+    let _ = cql!("SELECT * FROM shapes WHERE k = :key", key = 1, other = 2);
+}
+
+fn main() {}

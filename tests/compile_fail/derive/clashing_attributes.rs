@@ -1,0 +1,7 @@
+#[derive(helenus::Udt)]
+pub struct Thing {
+    #[cql(flatten, rename = "b")]
+    a: i32,
+}
+
+fn main() {}

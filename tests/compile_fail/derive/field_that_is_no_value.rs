@@ -1,0 +1,6 @@
+#[derive(helenus::Row)]
+pub struct Thing {
+    a: u32,
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+#[derive(helenus::Row)]
+pub struct Thing {
+    #[cql(flatten)]
+    a: i32,
+}
+
+fn main() {}

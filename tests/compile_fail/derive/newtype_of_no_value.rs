@@ -1,0 +1,4 @@
+#[derive(helenus::Value)]
+pub struct Thing(u64);
+
+fn main() {}

@@ -1,0 +1,6 @@
+#[derive(helenus::Row)]
+pub enum Thing {
+    A,
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+#[derive(helenus::Value)]
+#[repr(u8)]
+pub enum Thing {
+    A,
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+#[derive(helenus::Value)]
+pub enum Thing {
+    A(i32),
+}
+
+fn main() {}

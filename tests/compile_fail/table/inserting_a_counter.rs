@@ -1,0 +1,12 @@
+#[derive(helenus::Table)]
+pub struct Thing {
+    #[cql(partition_key)]
+    k: i32,
+    n: helenus::Counter,
+}
+
+pub async fn run(thing: Thing) {
+    let _ = thing.insert();
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+#[derive(helenus::Table)]
+pub struct Thing {
+    a: i32,
+}
+
+fn main() {}

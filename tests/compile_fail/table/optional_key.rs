@@ -1,0 +1,7 @@
+#[derive(helenus::Table)]
+pub struct Thing {
+    #[cql(partition_key)]
+    k: Option<i32>,
+}
+
+fn main() {}

@@ -1,0 +1,12 @@
+#[derive(helenus::Table)]
+pub struct Thing {
+    #[cql(partition_key)]
+    k: i32,
+    n: helenus::Counter,
+}
+
+pub async fn run() {
+    let _ = Thing::update(1).set_n(5_i64);
+}
+
+fn main() {}
