@@ -4,7 +4,11 @@ use helenus_protocol::CqlType;
 
 /// A Rust type that holds every ordinary value of `ty`.
 pub fn suggestion(ty: &CqlType) -> String {
-    let parts: Vec<_> = ty.children().map(suggestion).collect();
+    let part = |(index, part): (usize, _)| match ty {
+        CqlType::Udt { udt, .. } => format!("{}: {}", udt.fields[index].name, suggestion(part)),
+        _ => suggestion(part),
+    };
+    let parts: Vec<_> = ty.children().enumerate().map(part).collect();
     let parts = parts.join(", ");
     match ty {
         CqlType::List { .. } => format!("Vec<{parts}>"),
@@ -13,7 +17,7 @@ pub fn suggestion(ty: &CqlType) -> String {
         CqlType::Vector { dimensions, .. } => format!("[{parts}; {dimensions}]"),
         CqlType::Tuple(fields) if fields.len() == 1 => format!("({parts},)"),
         CqlType::Tuple(_) => format!("({parts})"),
-        CqlType::Udt { udt, .. } => format!("#[derive(Udt)] {}", udt.name),
+        CqlType::Udt { .. } => format!("Udt {{ {parts} }}"),
         _ => native(ty).to_owned(),
     }
 }

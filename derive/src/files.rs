@@ -48,3 +48,36 @@ pub(crate) fn migrations(folder: &Path) -> Result<Vec<PathBuf>, String> {
     }
     Ok(numbered.into_iter().map(|(_, path)| path).collect())
 }
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+
+    /// A folder with these files.
+    pub(crate) fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        folder
+    }
+
+    fn listed(names: &[&str]) -> Result<Vec<String>, String> {
+        let files: Vec<_> = names.iter().map(|name| (*name, "")).collect();
+        let name = |path: PathBuf| path.file_name().unwrap().to_string_lossy().into_owned();
+        Ok(migrations(folder(&files).path())?.into_iter().map(name).collect())
+    }
+
+    #[test]
+    fn migrations_are_in_numeric_order_without_other_files() {
+        let names = ["10_b.cql", "9_a.CQL", "README.md", ".#9_a.cql", "0011.cql"];
+        assert_eq!(listed(&names).unwrap(), ["9_a.CQL", "10_b.cql", "0011.cql"]);
+    }
+
+    #[test]
+    fn an_order_that_is_not_plain_is_refused() {
+        assert!(listed(&["1_a.cql", "01_b.cql"]).unwrap_err().contains("have the same number"));
+        assert!(
+            listed(&["1_a.cql", "users.cql"]).unwrap_err().contains("users.cql` has no number")
+        );
+        assert!(listed(&[]).unwrap_err().contains("has no migrations"));
+    }
+}

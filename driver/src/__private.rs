@@ -4,7 +4,7 @@ pub use serde::{Deserialize, Serialize};
 
 pub use crate::__change_methods as change_methods;
 pub use crate::bind::bind_by_name;
-pub use crate::bind::parts::Parts;
+pub use crate::bind::parts::{Part, Parts};
 pub use crate::checked::checked;
 pub use crate::checked::row::check_row;
 pub use crate::checked::udt::{FitsCount, FitsField, FitsFields, HasField, UdtColumn};

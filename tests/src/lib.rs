@@ -4,6 +4,8 @@ mod database;
 pub mod golden;
 pub mod raw;
 pub mod three_nodes;
+#[cfg(doctest)]
+mod typed_manual;
 pub mod values;
 
 pub use database::TestDb;

@@ -174,3 +174,25 @@ fn a_failed_test_prints_its_requests() {
         "{printed}"
     );
 }
+
+#[helenus::testing::test(schema = "fixtures/described.cql", keyspace = "shop", nodes = 3)]
+async fn a_described_schema_serves_in_its_own_keyspace(
+    db: Session,
+    server: TestServer,
+) -> helenus::Result<()> {
+    #[derive(helenus::Table)]
+    #[cql(keyspace = "shop", table = "orders")]
+    struct Order {
+        #[cql(partition_key)]
+        id: i32,
+        item: String,
+    }
+    server.node(0).stop();
+    let insert =
+        cql!(schema = "fixtures/described.cql", "INSERT INTO orders (id, item) VALUES (1, 'oar')");
+    insert.execute(&db).await?;
+    let elsewhere = Session::connect(server.url()).await?;
+    Order::verify(&elsewhere).await?;
+    assert_eq!(Order::get(1).one(&elsewhere).await?.item, "oar");
+    Ok(())
+}

@@ -18,12 +18,13 @@ const TUPLE: usize = 16;
 struct Value<'a> {
     name: &'a str,
     expression: TokenStream,
+    span: proc_macro2::Span,
     /// Whether the expression is a reference that we took.
     borrowed: bool,
     markers: Vec<usize>,
 }
 
-/// An expression for the statement's binds. `items` are placed where they affect no temporary.
+/// An expression for the statement's binds. `items` go inside it, where they end no temporary's life.
 pub(super) fn expand(
     input: &Input,
     statement: &Checked,
@@ -39,7 +40,15 @@ pub(super) fn expand(
     let check = check_function(&values, statement.markers.len());
     let expressions = values.iter().map(|value| &value.expression);
     let udts = kinds.into_items();
-    Ok(quote!(({ #items #udts #(#traits)* #check __bind })(#(#expressions),*)))
+    // Each name has its value's span, which is where the compiler then puts an error.
+    let name =
+        |(index, value): (usize, &Value<'_>)| format_ident!("__value{index}", span = value.span);
+    let names: Vec<_> = values.iter().enumerate().map(name).collect();
+    Ok(quote! {
+        match (#(#expressions,)*) {
+            (#(#names,)*) => { #items #udts #(#traits)* #check __bind(#(#names),*) }
+        }
+    })
 }
 
 /// Explicit values come first, in the order written, which is the order that they are evaluated in.
@@ -64,6 +73,7 @@ fn values<'a>(input: &Input, statement: &'a Checked) -> Result<Vec<Value<'a>>> {
         values.push(Value {
             name,
             expression: quote!(#reference #value),
+            span: value.span(),
             borrowed,
             markers: markers(name),
         });
@@ -71,7 +81,13 @@ fn values<'a>(input: &Input, statement: &'a Checked) -> Result<Vec<Value<'a>>> {
     for name in names() {
         if values.iter().all(|value| value.name != name) {
             let expression = capture(name, input.text.span())?;
-            values.push(Value { name, expression, borrowed: true, markers: markers(name) });
+            values.push(Value {
+                name,
+                expression,
+                span: input.text.span(),
+                borrowed: true,
+                markers: markers(name),
+            });
         }
     }
     Ok(values)
@@ -108,10 +124,9 @@ fn marker_trait(
         escape(format!("`:{}` is {ty}", statement.name(span))) + ", which `{Self}` does not fit";
     let label = escape(format!("use `{}`", helenus_cql::rust::suggestion(ty)));
     let place = escape(statement.underline(span));
-    let fields = super::kinds::udt_notes(ty).into_iter().map(escape);
     let (name, kind) = (format_ident!("Marker{index}"), kinds.of(ty));
     quote! {
-        #[diagnostic::on_unimplemented(message = #message, label = #label, note = #place #(, note = #fields)*)]
+        #[diagnostic::on_unimplemented(message = #message, label = #label, note = #place)]
         trait #name {}
         #[diagnostic::do_not_recommend]
         impl<T: ?::core::marker::Sized + ::helenus::value::EncodeAs<#kind>> #name for T {}

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use heck::ToUpperCamelCase;
 use helenus_cql::rust::{geometry, suggestion};
-use helenus_protocol::{CqlType, UdtField, UdtType};
+use helenus_protocol::{CqlType, UdtType};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -84,18 +84,4 @@ fn shape(ty: &CqlType) -> TokenStream {
         _ if ty.is_collection() => quote!(&::helenus::__private::Shape::#kind(#(#parts),*)),
         _ => quote!(&::helenus::__private::Shape::Native(::helenus::__private::Native::#kind)),
     }
-}
-
-/// For each UDT in a type, the struct that fits it.
-pub(super) fn udt_notes(ty: &CqlType) -> Vec<String> {
-    let mut notes: Vec<_> = ty.children().flat_map(udt_notes).collect();
-    if let CqlType::Udt { udt, .. } = ty {
-        let field = |UdtField { name, ty }: &UdtField| format!("{name}: {}", suggestion(ty));
-        let fields: Vec<_> = udt.fields.iter().map(field).collect();
-        notes.insert(
-            0,
-            format!("a struct for {} has the fields {{ {} }}", udt.name, fields.join(", ")),
-        );
-    }
-    notes
 }

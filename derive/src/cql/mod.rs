@@ -21,13 +21,19 @@ pub(crate) fn expand(input: &Input) -> Result<TokenStream> {
     let (catalog, tracking) = match schema::load(input.schema.as_ref()) {
         Ok(loaded) => loaded,
         Err(Some(message)) => return Err(Error::new(input.text.span(), message)),
-        Err(None) => return Ok(quote!(::helenus::query("", ()))),
+        Err(None) => return Ok(stand_in(input)),
     };
     let statement = Checked::new(&input.text, &catalog)?;
     let (rows, row_check) = rows(input.row.as_ref(), &statement)?;
     let binds = binds::expand(input, &statement, &quote!(#tracking #row_check))?;
     let text = statement.positional();
     Ok(quote!(::helenus::__private::checked::<_, #rows>(#text, #binds)))
+}
+
+/// Stands for a statement whose schema has an error, which another use of the macro reports.
+fn stand_in(input: &Input) -> TokenStream {
+    let rows = input.row.as_ref().map_or(quote!(AnyRow), |row| quote!(Rows<#row>));
+    quote!(::helenus::__private::checked::<_, ::helenus::row::#rows>("", ()))
 }
 
 /// What the statement yields, and the statement that checks the row type.

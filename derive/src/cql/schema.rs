@@ -123,3 +123,43 @@ impl Catalog {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cql::statement::Checked;
+    use crate::files::tests::folder;
+
+    fn literal(text: &str) -> LitStr {
+        LitStr::new(text, proc_macro2::Span::call_site())
+    }
+
+    #[test]
+    fn files_are_read_again_only_when_they_change_and_an_error_is_given_once() {
+        let folder = folder(&[("1_a.cql", "CREATE TABLE a (k int PRIMARY KEY)")]);
+        let load = || load(Some(&literal(&folder.path().to_string_lossy())));
+        let (first, tracking) = load().unwrap();
+        assert!(tracking.to_string().contains("1_a.cql"));
+        assert!(Arc::ptr_eq(&first, &load().unwrap().0));
+
+        fs::write(folder.path().join("2_b.cql"), "-- b\r\nALTER TABLE a ADD v txet").unwrap();
+        let message = load().err().flatten().unwrap();
+        assert!(message.contains("2_b.cql, line 2, column 21: "), "{message}");
+        assert_eq!(load().err(), Some(None));
+    }
+
+    #[test]
+    fn a_bare_table_is_found_in_the_one_keyspace_that_has_it() {
+        let script = "CREATE TABLE a.x (k int PRIMARY KEY); CREATE TABLE a.y (k int PRIMARY KEY);
+                      CREATE TABLE b.y (k int PRIMARY KEY); CREATE TABLE b.z (k int PRIMARY KEY);
+                      USE c; CREATE TABLE z (c int PRIMARY KEY)";
+        let catalog = Catalog::read(&[folder(&[("s", script)]).path().join("s")]).unwrap();
+        let check =
+            |text| Checked::new(&literal(text), &catalog).map(drop).map_err(|e| e.to_string());
+        assert_eq!(check("SELECT k FROM x"), Ok(()));
+        assert_eq!(check("SELECT k FROM b.y"), Ok(()));
+        assert_eq!(check("SELECT c FROM z"), Ok(()));
+        assert_eq!(check("SELECT key FROM system.local"), Ok(()));
+        assert!(check("SELECT k FROM y").unwrap_err().contains("write a.y"));
+    }
+}

@@ -23,11 +23,8 @@ pub(crate) enum Derive {
 impl Derive {
     /// Expands the derive. An error comes with stub impls, so that it is the only one shown.
     pub(crate) fn run(self, input: &DeriveInput) -> TokenStream {
-        self.expand(input).unwrap_or_else(|error| {
-            let mut tokens = error.into_compile_error();
-            tokens.extend(expand::stub(self, input));
-            tokens
-        })
+        self.expand(input)
+            .unwrap_or_else(|error| expand::stub(self, input, &error.into_compile_error()))
     }
 
     fn expand(self, input: &DeriveInput) -> syn::Result<TokenStream> {

@@ -9,7 +9,7 @@ use helenus_protocol::ColumnSpec;
 
 pub(crate) use self::order::{BindShape, Order, count};
 use crate::row::{Columns, Elements};
-use crate::value::shape::{AsRow, Fields, WriteFields};
+use crate::value::shape::{AsRow, WriteFields};
 use crate::value::{CqlValue, Direction, Encode, ValueError, Written, cell, for_each_tuple};
 
 /// The values for a statement's markers.
@@ -94,7 +94,7 @@ dynamic!([CqlValue], Vec<CqlValue>, [CqlValue; N] where N);
 
 /// Fills each marker from the field of the same name.
 #[inline]
-pub fn bind_by_name<T: Fields<AsRow> + WriteFields<AsRow>>(
+pub fn bind_by_name<T: WriteFields<AsRow>>(
     row: &T,
     markers: &Columns,
     out: &mut Vec<u8>,

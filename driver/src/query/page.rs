@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::Query;
 use super::cursor::{Cursor, Origin};
 use crate::request::{self, Job};
-use crate::row::{Columns, Yields};
+use crate::row::{Columns, HasRows, Yields};
 use crate::{Binds, Error, ErrorKind, OwnedRow, Result, Session};
 
 /// Some rows, and the way to those that follow.
@@ -17,7 +17,7 @@ pub struct Page<T> {
     pub next: Option<Cursor>,
 }
 
-impl<B: Binds + Sync, R> Query<'_, B, R> {
+impl<B: Binds + Sync, R: HasRows> Query<'_, B, R> {
     /// The `size` rows at the start, or after `cursor`.
     ///
     /// A size of 0, or a cursor from another statement or other values, is an

@@ -2,10 +2,10 @@
 
 use super::Query;
 use crate::request::{self, Job, Verb};
-use crate::row::Yields;
+use crate::row::{HasRows, Yields};
 use crate::{Binds, Error, ErrorKind, OwnedRow, Result, Session};
 
-impl<B: Binds + Sync, R> Query<'_, B, R> {
+impl<B: Binds + Sync, R: HasRows> Query<'_, B, R> {
     /// Every row of every page.
     #[inline]
     pub async fn all<T: OwnedRow>(self, db: &Session) -> Result<Vec<T>>

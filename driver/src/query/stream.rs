@@ -8,10 +8,10 @@ use futures_util::stream::{self, BoxStream, Stream, StreamExt};
 
 use super::{Query, RawPage};
 use crate::request;
-use crate::row::Yields;
+use crate::row::{HasRows, Yields};
 use crate::{Binds, OwnedRow, Result, Session};
 
-impl<'a, B: Binds + Send + Sync + 'a, R: 'a> Query<'a, B, R> {
+impl<'a, B: Binds + Send + Sync + 'a, R: HasRows + 'a> Query<'a, B, R> {
     /// The rows, with each page fetched when the one before it has been read.
     pub fn stream<T: OwnedRow>(self, db: &Session) -> RowStream<'a, T>
     where

@@ -15,7 +15,7 @@ use self::layout::RowShape;
 pub use self::reader::RowReader;
 pub(crate) use self::tuple::Elements;
 pub use self::untyped::{ColumnIndex, RawRow, UntypedRow};
-pub use self::yields::{AnyRow, NoRows, Rows, Yields};
+pub use self::yields::{AnyRow, HasRows, NoRows, Rows, Yields};
 use crate::value::ValueError;
 
 /// A type that a row can be read as, and which may borrow from a page that lives for `'a`.

@@ -23,18 +23,12 @@ impl Verb for Delete {
     }
 }
 
-/// A verb whose statement can be run.
+/// A builder whose statement can be run.
 #[diagnostic::on_unimplemented(
     message = "this update changes no column",
     label = "call a method such as `set_..` first"
 )]
-pub trait Complete: Verb {}
-
-#[diagnostic::do_not_recommend]
-impl<const ROW: bool> Complete for Update<ROW, true> {}
-
-#[diagnostic::do_not_recommend]
-impl Complete for Delete {}
+pub trait Complete {}
 
 /// A verb that is about one row.
 #[diagnostic::on_unimplemented(
@@ -88,32 +82,6 @@ macro_rules! __change_methods {
                     self.0.text()
                 }
 
-                /// Runs a write that has no condition.
-                #[inline]
-                $visibility fn execute(
-                    self,
-                    db: &$crate::Session,
-                ) -> impl ::core::future::Future<Output = $crate::Result<()>>
-                where
-                    V: Complete + Sync,
-                    S: Sync,
-                {
-                    self.0.execute(db)
-                }
-
-                /// Runs a write that has a condition, and says whether it was met.
-                #[inline]
-                $visibility fn lwt(
-                    self,
-                    db: &$crate::Session,
-                ) -> impl ::core::future::Future<Output = $crate::Result<$crate::Lwt>>
-                where
-                    V: Complete + Sync,
-                    S: Sync,
-                {
-                    self.0.lwt(db)
-                }
-
                 $crate::__forward_options! { $visibility,
                     consistency(level: $crate::Consistency)
                     serial_consistency(level: $crate::Consistency)
@@ -126,7 +94,37 @@ macro_rules! __change_methods {
                 }
             }
 
-            impl<'a, V: Complete, S: Steps> $crate::IntoQuery<'a> for $change<V, S> {
+            impl<const ROW: bool, S> Complete for $change<Update<ROW, true>, S> {}
+
+            impl<S> Complete for $change<$crate::__private::Delete, S> {}
+
+            impl<V: Verb + Sync, S: Steps + Sync> $change<V, S>
+            where
+                Self: Complete,
+            {
+                /// Runs a write that has no condition.
+                #[inline]
+                $visibility fn execute(
+                    self,
+                    db: &$crate::Session,
+                ) -> impl ::core::future::Future<Output = $crate::Result<()>> {
+                    self.0.execute(db)
+                }
+
+                /// Runs a write that has a condition, and says whether it was met.
+                #[inline]
+                $visibility fn lwt(
+                    self,
+                    db: &$crate::Session,
+                ) -> impl ::core::future::Future<Output = $crate::Result<$crate::Lwt>> {
+                    self.0.lwt(db)
+                }
+            }
+
+            impl<'a, V: Verb, S: Steps> $crate::IntoQuery<'a> for $change<V, S>
+            where
+                Self: Complete,
+            {
                 type Binds = Statement<$table, V, S>;
                 type Rows = $crate::row::NoRows;
 

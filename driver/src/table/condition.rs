@@ -1,31 +1,22 @@
 //! What a column is compared with in an `IF`.
 
-use super::Argument;
-use super::clause::{self, Clause};
-use crate::value::Encode;
+use super::{Argument, clause};
 
 /// A test of a field of type `T`: a plain [`Argument`] for equality, or [`Ne`], [`Lt`], [`Le`],
-/// [`Gt`] or [`Ge`] around one. `Form` tells them apart and is inferred.
+/// [`Gt`] or [`Ge`] around one. The other parameters are inferred.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be compared with a field of type `{T}`",
     label = "expected `{T}`, a reference to it, or a comparison such as `Ge(value)`"
 )]
-pub trait Condition<T, Form> {
+pub trait Condition<T, const COLUMN: usize, Clause, Value> {
     #[doc(hidden)]
-    type Clause<const COLUMN: usize>: Clause;
-
-    #[doc(hidden)]
-    type Value: Encode;
-
-    #[doc(hidden)]
-    fn into_value(self) -> Self::Value;
+    fn into_value(self) -> Value;
 }
 
 #[diagnostic::do_not_recommend]
-impl<T, A: Argument<T>> Condition<T, ()> for A {
-    type Clause<const COLUMN: usize> = clause::IfEqual<COLUMN>;
-    type Value = A;
-
+impl<T, const COLUMN: usize, A: Argument<T>> Condition<T, COLUMN, clause::IfEqual<COLUMN>, A>
+    for A
+{
     #[inline]
     fn into_value(self) -> A {
         self
@@ -39,10 +30,9 @@ macro_rules! comparisons {
         pub struct $name<A>(pub A);
 
         #[diagnostic::do_not_recommend]
-        impl<T, A: Argument<T>> Condition<T, $name<()>> for $name<A> {
-            type Clause<const COLUMN: usize> = clause::$clause<COLUMN>;
-            type Value = A;
-
+        impl<T, const COLUMN: usize, A: Argument<T>> Condition<T, COLUMN, clause::$clause<COLUMN>, A>
+            for $name<A>
+        {
             #[inline]
             fn into_value(self) -> A {
                 self.0

@@ -9,7 +9,7 @@ use super::operand::Seconds;
 use super::statement::{Steps, TableQuery, Then, Verb, start};
 use crate::bind::{self, parts::Markers};
 use crate::row::NoRows;
-use crate::value::shape::Field;
+use crate::value::shape::{AsRow, Field, WriteFields};
 use crate::value::{CqlType, ValueError, Written, cell};
 
 /// Writes a whole row.
@@ -23,11 +23,11 @@ pub type InsertQuery<'r, T, S = ()> = TableQuery<T, Insert<'r, T>, S, NoRows>;
 
 /// Starts the statement that writes `row`.
 #[inline]
-pub fn insert<T: Model>(row: &T) -> InsertQuery<'_, T> {
+pub fn insert<T: Model + WriteFields<AsRow>>(row: &T) -> InsertQuery<'_, T> {
     start(Insert { row, skip_nulls: false })
 }
 
-impl<'r, T: Model, S: Steps> InsertQuery<'r, T, S> {
+impl<'r, T: Model + WriteFields<AsRow>, S: Steps> InsertQuery<'r, T, S> {
     /// Lets the row expire. The time rounds up to whole seconds.
     #[inline]
     pub fn ttl(self, time: Duration) -> InsertQuery<'r, T, Then<S, Ttl, (Seconds,)>> {
@@ -54,7 +54,7 @@ impl<T> Clone for Insert<'_, T> {
     }
 }
 
-impl<T: Model> Verb for Insert<'_, T> {
+impl<T: Model + WriteFields<AsRow>> Verb for Insert<'_, T> {
     fn head(table: &Definition) -> String {
         let names = table.names(|_| true);
         let (table, markers) = (table.qualified(), vec!["?"; names.len()]);

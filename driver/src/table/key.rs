@@ -7,30 +7,22 @@ use crate::value::{Encode, ValueError, for_each_tuple};
 
 /// A value for each column of a key whose types are the tuple `K`, each an [`Argument`].
 ///
-/// A key of one column is taken bare or as a 1-tuple; `Form` tells the two apart and is inferred.
+/// A key of one column is taken bare or as a 1-tuple. `Values` is inferred.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not the key `{K}`",
     label = "give every column of the key, in order"
 )]
-pub trait Key<K, Form> {
+pub trait Key<K, Values> {
     #[doc(hidden)]
-    type Values: Part;
-
-    #[doc(hidden)]
-    fn into_values(self) -> Self::Values;
+    fn into_values(self) -> Values;
 }
-
-/// A key given as one bare value.
-pub enum Bare {}
 
 /// The values of a key given as a tuple.
 #[derive(Clone, Copy)]
 pub struct Tuple<T>(T);
 
 #[diagnostic::do_not_recommend]
-impl<T, A: Argument<T>> Key<(T,), Bare> for A {
-    type Values = (A,);
-
+impl<T, A: Argument<T>> Key<(T,), (A,)> for A {
     #[inline]
     fn into_values(self) -> (A,) {
         (self,)
@@ -40,9 +32,7 @@ impl<T, A: Argument<T>> Key<(T,), Bare> for A {
 macro_rules! tuple {
     ($($index:tt $given:ident $column:ident)+) => {
         #[diagnostic::do_not_recommend]
-        impl<$($column, $given: Argument<$column>),+> Key<($($column,)+), Tuple<()>> for ($($given,)+) {
-            type Values = Tuple<Self>;
-
+        impl<$($column, $given: Argument<$column>),+> Key<($($column,)+), Tuple<Self>> for ($($given,)+) {
             #[inline]
             fn into_values(self) -> Tuple<Self> {
                 Tuple(self)

@@ -22,15 +22,15 @@ pub use self::condition::{Condition, Ge, Gt, Le, Lt, Ne};
 use self::definition::Definition;
 pub use self::key::Key;
 pub use self::within::Bounds;
-use crate::value::shape::{AsRow, Fields, WriteFields};
-use crate::{OwnedRow, Result, Session, query};
+use crate::value::shape::{AsRow, Fields};
+use crate::{Result, Session, query};
 
 /// A struct that derives `Table`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a table",
     note = "derive `helenus::Table` on it"
 )]
-pub trait Model: OwnedRow + Fields<AsRow> + WriteFields<AsRow> + 'static {
+pub trait Model: Fields<AsRow> + 'static {
     #[doc(hidden)]
     const DEFINITION: &'static Definition;
 

@@ -76,10 +76,10 @@ impl<T: Model, V: Verb, const COLUMN: usize, C, Rest, S: Steps, R>
     /// Keeps the rows in which the next clustering column is in a range, such as `from..to`. It
     /// goes from the lesser value to the greater, whatever the clustering order.
     #[inline]
-    pub fn range<B: Bounds<C>>(
+    pub fn range<K: Clause, P: Part>(
         self,
-        range: B,
-    ) -> Bounded<T, V, COLUMN, C, S, B::Clause<COLUMN>, B::Values, R> {
+        range: impl Bounds<C, COLUMN, K, P>,
+    ) -> Bounded<T, V, COLUMN, C, S, K, P, R> {
         self.narrow(range.into_values())
     }
 
@@ -110,29 +110,23 @@ impl<T: Model, V: Verb, const COLUMN: usize, C, Rest, S: Steps, R>
     }
 }
 
-/// A range with at least one end, whose ends are [`Argument`]s for a field of type `T`.
+/// A range with at least one end, whose ends are [`Argument`]s for a field of type `T`. The other
+/// parameters are inferred.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a range of `{T}`",
     label = "expected `a..b`, `a..=b`, `a..`, `..b` or `..=b`"
 )]
-pub trait Bounds<T> {
+pub trait Bounds<T, const COLUMN: usize, Clause, Values> {
     #[doc(hidden)]
-    type Clause<const COLUMN: usize>: Clause;
-
-    #[doc(hidden)]
-    type Values: Part;
-
-    #[doc(hidden)]
-    fn into_values(self) -> Self::Values;
+    fn into_values(self) -> Values;
 }
 
 macro_rules! ranges {
     ($($range:ident $clause:ident $values:ty: |$given:ident| $split:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T, A: Argument<T>> Bounds<T> for $range<A> {
-            type Clause<const COLUMN: usize> = clause::$clause<COLUMN>;
-            type Values = $values;
-
+        impl<T, const COLUMN: usize, A: Argument<T>> Bounds<T, COLUMN, clause::$clause<COLUMN>, $values>
+            for $range<A>
+        {
             #[inline]
             fn into_values(self) -> $values {
                 let $given = self;

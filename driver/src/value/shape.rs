@@ -118,7 +118,7 @@ pub trait Fields<Role> {
 }
 
 /// A struct whose fields can all be written.
-pub trait WriteFields<Role> {
+pub trait WriteFields<Role>: Fields<Role> {
     /// Encodes the field that has this number in the [`Record`].
     fn write_field(
         &self,

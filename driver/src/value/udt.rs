@@ -8,7 +8,7 @@ use super::{CqlType, Direction, ValueError, Written, check};
 
 /// Encodes a struct's fields in the order of the type's.
 #[inline]
-pub fn write_udt<T: Fields<AsUdt> + WriteFields<AsUdt>>(
+pub fn write_udt<T: WriteFields<AsUdt>>(
     value: &T,
     ty: &CqlType,
     out: &mut Vec<u8>,

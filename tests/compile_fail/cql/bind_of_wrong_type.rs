@@ -1,7 +1,7 @@
 use helenus::cql;
 
-pub async fn run() {
-    let _ = cql!("SELECT * FROM shapes WHERE k = :key", key = "one");
+pub async fn run(db: &helenus::Session) {
+    let _ = cql!("SELECT * FROM shapes WHERE k = :key", key = "one").all::<(i32,)>(db).await;
 }
 
 fn main() {}

@@ -7,8 +7,8 @@ pub struct Thing {
     a: i32,
 }
 
-pub async fn run() {
-    let _ = Thing::update((1, 2)).set_a(3_i64);
+pub async fn run(db: &helenus::Session) {
+    let _ = Thing::update((1, 2)).set_a(3_i64).execute(db).await;
 }
 
 fn main() {}

@@ -7,8 +7,8 @@ pub struct Thing {
     a: i32,
 }
 
-pub async fn run() {
-    let _ = Thing::get(1_i32);
+pub async fn run(db: &helenus::Session) {
+    let _ = Thing::get(1_i32).one(db).await;
 }
 
 fn main() {}

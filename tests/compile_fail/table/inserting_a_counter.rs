@@ -5,8 +5,8 @@ pub struct Thing {
     n: helenus::Counter,
 }
 
-pub async fn run(thing: Thing) {
-    let _ = thing.insert();
+pub async fn run(thing: Thing, db: &helenus::Session) {
+    let _ = thing.insert().execute(db).await;
 }
 
 fn main() {}

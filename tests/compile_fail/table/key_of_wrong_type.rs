@@ -7,8 +7,8 @@ pub struct Thing {
     a: i32,
 }
 
-pub async fn run() {
-    let _ = Thing::delete((1_i32, "two"));
+pub async fn run(db: &helenus::Session) {
+    let _ = Thing::delete((1_i32, "two")).execute(db).await;
 }
 
 fn main() {}

@@ -5,8 +5,8 @@ pub struct Thing {
     n: helenus::Counter,
 }
 
-pub async fn run() {
-    let _ = Thing::update(1).set_n(5_i64);
+pub async fn run(db: &helenus::Session) {
+    let _ = Thing::update(1).set_n(5_i64).execute(db).await;
 }
 
 fn main() {}

@@ -8,7 +8,7 @@ pub struct Thing {
 }
 
 pub async fn run(db: &helenus::Session) {
-    let _ = Thing::update((1, 2)).execute(db);
+    let _ = Thing::update((1, 2)).execute(db).await;
 }
 
 fn main() {}

@@ -164,11 +164,15 @@ impl Column<'_> {
         let (clause, Operand { generics, parameters, types, values }) = match field.is_converted() {
             true => (quote!(#p::clause::IfEqual<#number>), Operand::whole(field)),
             false => (
-                quote!(__Test::Clause<#number>),
+                quote!(__Clause),
                 Operand {
-                    generics: quote!(__Form, __Test: ::helenus::table::Condition<#ty, __Form>),
+                    generics: quote! {
+                        __Clause: #p::clause::Clause,
+                        __Value: ::helenus::Encode,
+                        __Test: ::helenus::table::Condition<#ty, #number, __Clause, __Value>,
+                    },
                     parameters: quote!(value: __Test),
-                    types: quote!((__Test::Value,)),
+                    types: quote!((__Value,)),
                     values: quote!((value.into_value(),)),
                 },
             ),

@@ -48,17 +48,23 @@ fn schema() -> Vec<Method> {
 
 fn insert(model: &Struct<'_>) -> Method {
     let p = private();
-    let never = model.has_counters().then(|| quote!(where for<'a> &'a Self: #p::SetsCounter));
-    (
-        "Writes this row.",
-        quote!(fn insert(&self) -> #p::InsertQuery<'_, Self> #never { #p::insert(self) }),
-    )
+    let never = model.has_counters().then(|| quote!(for<'a> &'a Self: #p::SetsCounter));
+    let method = quote! {
+        fn insert(&self) -> #p::InsertQuery<'_, Self>
+        where
+            for<'a> Self: #p::WriteFields<#p::AsRow>,
+            #never
+        {
+            #p::insert(self)
+        }
+    };
+    ("Writes this row.", method)
 }
 
 /// The generic parameters of a method that takes a key of these columns.
 fn key_parameters<'a>(columns: impl Iterator<Item = &'a Field<'a>>) -> TokenStream {
     let types = columns.map(|field| field.ty);
-    quote!(__Form, __Key: ::helenus::table::Key<(#(#types,)*), __Form>)
+    quote!(__Values: ::helenus::__private::Part, __Key: ::helenus::table::Key<(#(#types,)*), __Values>)
 }
 
 fn partition_key<'a>(model: &'a Struct<'a>) -> impl Iterator<Item = &'a Field<'a>> {
@@ -69,7 +75,7 @@ fn by_primary_key(model: &Struct<'_>, change: &Ident) -> Vec<Method> {
     let p = private();
     let clustering = model.stored().filter(|field| field.is_clustering());
     let key = key_parameters(partition_key(model).chain(clustering));
-    let steps = quote!(#p::Then<(), #p::clause::PrimaryKey, __Key::Values>);
+    let steps = quote!(#p::Then<(), #p::clause::PrimaryKey, __Values>);
     let changes = |name: TokenStream, verb: TokenStream| {
         quote! {
             fn #name<#key>(key: __Key) -> #change<#p::#verb, #steps> {
@@ -100,7 +106,7 @@ fn by_partition_key(model: &Struct<'_>, change: &Ident) -> Vec<Method> {
     let rest = (clustering.iter().rev())
         .fold(quote!(()), |rest, (column, Field { ty, .. })| quote!(#p::Next<#column, #ty, #rest>));
     let key = key_parameters(partition_key(model));
-    let steps = quote!(#p::Then<(), #p::clause::PartitionKey, __Key::Values>);
+    let steps = quote!(#p::Then<(), #p::clause::PartitionKey, __Values>);
     let read = quote! {
         fn partition<#key>(key: __Key) -> #p::SelectQuery<Self, Self, #rest, #steps> {
             #p::partition(key.into_values())

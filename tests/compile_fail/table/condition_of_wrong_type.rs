@@ -1,0 +1,14 @@
+#[derive(helenus::Table)]
+pub struct Thing {
+    #[cql(partition_key)]
+    k: i32,
+    #[cql(clustering_key)]
+    c: i32,
+    a: i32,
+}
+
+pub async fn run(db: &helenus::Session) {
+    let _ = Thing::update((1, 2)).set_a(3).if_a("four").lwt(db).await;
+}
+
+fn main() {}

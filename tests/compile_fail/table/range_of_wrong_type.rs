@@ -1,0 +1,14 @@
+#[derive(helenus::Table)]
+pub struct Thing {
+    #[cql(partition_key)]
+    k: i32,
+    #[cql(clustering_key)]
+    c: i32,
+    a: i32,
+}
+
+pub async fn run(db: &helenus::Session) {
+    let _ = Thing::partition(1).range("a"..).all(db).await;
+}
+
+fn main() {}
