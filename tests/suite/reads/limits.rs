@@ -17,6 +17,15 @@ fn more_than_a_thousand_tombstones_in_one_read_warn() {
 }
 
 #[test]
+fn a_deleted_collection_counts_only_in_a_row_that_has_nothing_else() {
+    let mut reader = Reader::start("CREATE TABLE t (k int, c int, s set<int>, PRIMARY KEY (k, c))");
+    reader.run(&format!("DELETE s FROM t WHERE k = 1 AND c IN ({})", numbers(1001)));
+    reader.run(&format!("UPDATE t SET s = {{1}} WHERE k = 2 AND c IN ({})", numbers(1001)));
+    assert!(reader.warnings("SELECT * FROM t WHERE k = 1")[0].contains("1001 tombstones"));
+    assert_eq!(reader.warnings("SELECT * FROM t WHERE k = 2"), [""; 0]);
+}
+
+#[test]
 fn a_range_tombstone_counts_once_for_each_end() {
     let mut reader = Reader::start(TABLE);
     reader

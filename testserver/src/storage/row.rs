@@ -97,8 +97,15 @@ impl Row {
         };
         let cells = self.columns().map(in_column).sum();
         let expired = self.marker.as_ref().is_some_and(|marker| marker.is_tombstone(now, gc_grace));
-        let deleted = self.deletion.is_some_and(|deletion| deletion.is_kept(now, gc_grace));
-        if cells == 0 && (expired || deleted) && !self.is_live(now) { 1 } else { cells }
+        let of_collections =
+            self.columns().filter_map(|(column, _)| self.collection(column)?.deletion());
+        let mut deletions = self.deletion.into_iter().chain(of_collections);
+        let is_bare = cells == 0 && !self.is_live(now);
+        if is_bare && (expired || deletions.any(|deletion| deletion.is_kept(now, gc_grace))) {
+            1
+        } else {
+            cells
+        }
     }
 
     /// Every cell but the marker, tombstones included.
