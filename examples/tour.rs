@@ -49,12 +49,9 @@ struct Headline<'a> {
 
 #[tokio::main]
 async fn main() -> Result<(), helenus::BoxError> {
-    let (_server, url) = match std::env::var("HELENUS_URL") {
-        Ok(url) => (None, url),
-        Err(_) => TestServer::start()
-            .map(|server| (server.url(), server))
-            .map(|(url, server)| (Some(server), url))?,
-    };
+    let url = std::env::var("HELENUS_URL").ok();
+    let server = url.is_none().then(TestServer::start).transpose()?;
+    let url = server.as_ref().map(TestServer::url).or(url).unwrap_or_default();
     Session::connect(&url).await?.execute_script(SCHEMA).await?;
     let db = Session::builder().url(&url).keyspace("helenus_tour").connect().await?;
     let channel = Channel("rust".into());
@@ -129,4 +126,9 @@ async fn claim(db: &Session, channel: &Channel) -> helenus::Result<()> {
         }
     }
     Ok(())
+}
+
+#[test]
+fn the_tour_runs() {
+    main().unwrap();
 }

@@ -2,6 +2,8 @@
 
 mod database;
 pub mod golden;
+#[cfg(doctest)]
+mod manual;
 pub mod raw;
 pub mod three_nodes;
 #[cfg(doctest)]
