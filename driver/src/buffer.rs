@@ -1,12 +1,19 @@
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
-/// The largest buffer worth keeping. Against the work on more bytes, one allocation is nothing.
-pub(crate) const LARGEST_KEPT: usize = 64 << 10;
-const MOST_KEPT: usize = 8;
+/// Larger buffers are kept apart, or they would end up in the slots of idle connections.
+pub(crate) const LARGEST_SMALL: usize = 64 << 10;
+const MOST_SMALL: usize = 8;
+/// The bytes of large buffers that a thread keeps. A fresh one costs a page fault every 4 KiB.
+const MOST_LARGE_BYTES: usize = 4 << 20;
 
 thread_local! {
-    static SPARE: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
+    static SPARE: RefCell<Spare> = const { RefCell::new(Spare { small: Vec::new(), large: Vec::new() }) };
+}
+
+struct Spare {
+    small: Vec<Vec<u8>>,
+    large: Vec<Vec<u8>>,
 }
 
 /// Bytes whose allocation goes back to the thread for the next request.
@@ -15,22 +22,48 @@ pub(crate) struct Buffer(Vec<u8>);
 impl Buffer {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self(SPARE.try_with(|spare| spare.borrow_mut().pop()).ok().flatten().unwrap_or_default())
+        Self::reuse(|spare| spare.small.pop())
+    }
+
+    /// A buffer for what may be large.
+    #[inline]
+    pub(crate) fn roomy() -> Self {
+        Self::reuse(|spare| spare.large.pop().or_else(|| spare.small.pop()))
+    }
+
+    #[inline]
+    fn reuse(take: impl FnOnce(&mut Spare) -> Option<Vec<u8>>) -> Self {
+        Self(
+            SPARE
+                .try_with(|spare| take(&mut spare.borrow_mut()))
+                .ok()
+                .flatten()
+                .unwrap_or_default(),
+        )
     }
 }
 
 impl Drop for Buffer {
     #[inline]
     fn drop(&mut self) {
-        if (1..=LARGEST_KEPT).contains(&self.0.capacity()) {
-            self.0.clear();
-            // While the thread ends, the buffer is simply freed.
-            let _ = SPARE.try_with(|spare| {
-                let mut spare = spare.borrow_mut();
-                if spare.len() < MOST_KEPT {
-                    spare.push(std::mem::take(&mut self.0));
-                }
-            });
+        let mut bytes = std::mem::take(&mut self.0);
+        bytes.clear();
+        // While the thread ends, the buffer is simply freed.
+        let _ = SPARE.try_with(|spare| spare.borrow_mut().keep(bytes));
+    }
+}
+
+impl Spare {
+    #[inline]
+    fn keep(&mut self, bytes: Vec<u8>) {
+        if bytes.capacity() > LARGEST_SMALL {
+            if self.large.iter().chain([&bytes]).map(Vec::capacity).sum::<usize>()
+                <= MOST_LARGE_BYTES
+            {
+                self.large.push(bytes);
+            }
+        } else if bytes.capacity() > 0 && self.small.len() < MOST_SMALL {
+            self.small.push(bytes);
         }
     }
 }

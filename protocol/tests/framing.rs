@@ -35,7 +35,14 @@ fn unwrap(
         deframer.buffer().extend_from_slice(read);
         while let Some(incoming) = deframer.next_envelope()? {
             bodies.push(match incoming {
-                Incoming::Envelope(envelope) => Some(envelope.body.to_vec()),
+                Incoming::Envelope(envelope) => {
+                    let (body, mut moved) = (envelope.body.to_vec(), Vec::new());
+                    if !body.len().is_multiple_of(3) {
+                        deframer.move_body(body.len(), &mut moved);
+                        assert!(moved.ends_with(&body));
+                    }
+                    Some(body)
+                }
                 Incoming::Oversized { .. } => None,
             });
         }

@@ -29,6 +29,8 @@ pub(crate) struct InFlight {
 pub(crate) struct Reply {
     pub(crate) connection: Arc<Connection>,
     pub(crate) header: Header,
+    size: usize,
+    /// Ends with the `size` bytes of the body.
     pub(crate) body: Buffer,
 }
 
@@ -50,9 +52,9 @@ impl Future for InFlight {
         let Some(connection) = self.connection.take() else { return Poll::Pending };
         let mut state = lock(&connection.state);
         let failure = match state.slots.poll(self.stream, cx.waker()) {
-            Found::Reply(header, body) => {
+            Found::Reply(header, size, body) => {
                 connection.slot_freed(state);
-                return Poll::Ready(Ok(Reply { connection, header, body }));
+                return Poll::Ready(Ok(Reply { connection, header, size, body }));
             }
             Found::TimedOut => Some(timed_out("the reply").at(connection.address).applied(true)),
             Found::Nothing { flush } => state
@@ -80,7 +82,8 @@ impl Drop for InFlight {
 impl Reply {
     #[inline]
     pub(crate) fn decode(&self) -> Result<(Response<'_>, ResponseExtras)> {
-        Ok(Response::decode(&Envelope { header: self.header, body: &self.body })?)
+        let body = &self.body[self.body.len() - self.size..];
+        Ok(Response::decode(&Envelope { header: self.header, body })?)
     }
 
     /// The message, or the error that the server sent in its place.

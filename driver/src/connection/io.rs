@@ -14,7 +14,9 @@ use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep_until};
 
+use super::slots::Asked;
 use super::{Connection, MOST_QUEUED};
+use crate::buffer::{Buffer, LARGEST_SMALL};
 use crate::deadline::Deadline;
 use crate::sync::lock;
 use crate::{Error, ErrorKind, Result};
@@ -114,9 +116,20 @@ impl Io {
         state.last_heard = now;
         while let Some(incoming) = deframer.next_envelope()? {
             let envelope = whole(incoming)?;
-            match state.slots.answer(envelope, wakers) {
-                Some(sent) => latencies.iter_mut().for_each(|latencies| latencies.record(sent)),
-                None => self.unasked(&envelope)?,
+            let size = envelope.body.len();
+            let Some(Asked { sent, body }) = state.slots.answer(envelope.header, size, wakers)
+            else {
+                self.unasked(&envelope)?;
+                continue;
+            };
+            latencies.iter_mut().for_each(|latencies| latencies.record(sent));
+            match body {
+                Some(body) if size > LARGEST_SMALL / 2 => {
+                    *body = Buffer::roomy();
+                    deframer.move_body(size, body);
+                }
+                Some(body) => body.extend_from_slice(envelope.body),
+                None => {}
             }
         }
         connection.slot_freed(state);

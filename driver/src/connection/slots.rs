@@ -3,10 +3,10 @@
 
 use std::task::Waker;
 
-use helenus_protocol::frame::{Envelope, Header};
+use helenus_protocol::frame::Header;
 use tokio::time::Instant;
 
-use crate::buffer::{Buffer, LARGEST_KEPT};
+use crate::buffer::Buffer;
 use crate::deadline::Deadline;
 
 #[derive(Default)]
@@ -23,23 +23,32 @@ struct Slot {
     deadline: Deadline,
     /// The flush that carries the request.
     flush: u64,
-    body: Vec<u8>,
+    /// Ends with the reply's body.
+    body: Buffer,
 }
 
 #[derive(Clone, Copy)]
 enum State {
     Free,
     Waiting,
-    Answered(Header),
+    /// With the size of the body.
+    Answered(Header, usize),
     TimedOut,
     Abandoned,
 }
 
 /// What a caller finds in its slot.
 pub(super) enum Found {
-    Reply(Header, Buffer),
+    Reply(Header, usize, Buffer),
     TimedOut,
     Nothing { flush: u64 },
+}
+
+/// The request that a reply belongs to.
+pub(super) struct Asked<'a> {
+    pub(super) sent: Instant,
+    /// Where to put the body, unless the caller has gone.
+    pub(super) body: Option<&'a mut Buffer>,
 }
 
 /// What a look at the deadlines found.
@@ -75,7 +84,7 @@ impl Slots {
                     waker: None,
                     deadline,
                     flush,
-                    body: Vec::new(),
+                    body: Buffer::new(),
                 });
                 stream
             }
@@ -86,29 +95,31 @@ impl Slots {
         Some(stream)
     }
 
-    /// Stores a reply and returns when its request was sent, or `None` if nobody asked for it.
+    /// Notes a reply with a body of `size` bytes, or returns `None` if nobody asked for it.
     #[inline]
     pub(super) fn answer(
         &mut self,
-        reply: Envelope<'_>,
+        header: Header,
+        size: usize,
         wakers: &mut Vec<Waker>,
-    ) -> Option<Instant> {
-        let stream = reply.header.stream;
-        let slot = self.slots.get_mut(usize::try_from(stream).ok()?)?;
+    ) -> Option<Asked<'_>> {
+        let slot = self.slots.get_mut(usize::try_from(header.stream).ok()?)?;
         let sent = slot.deadline.started;
-        match slot.state {
+        let body = match slot.state {
             State::Waiting | State::TimedOut => {
-                slot.state = State::Answered(reply.header);
-                slot.body.extend_from_slice(reply.body);
+                slot.state = State::Answered(header, size);
                 wakers.extend(slot.waker.take());
+                Some(&mut slot.body)
             }
             State::Abandoned => {
+                slot.state = State::Free;
                 self.abandoned -= 1;
-                self.release(stream);
+                self.free.push(header.stream);
+                None
             }
-            State::Free | State::Answered(_) => return None,
-        }
-        Some(sent)
+            State::Free | State::Answered(..) => return None,
+        };
+        Some(Asked { sent, body })
     }
 
     /// Takes the reply, which frees the id, or leaves `waker` to be woken when it comes.
@@ -116,11 +127,10 @@ impl Slots {
     pub(super) fn poll(&mut self, stream: i16, waker: &Waker) -> Found {
         let slot = self.slot(stream);
         match slot.state {
-            State::Answered(header) => {
-                let mut body = Buffer::new();
-                std::mem::swap(&mut *body, &mut slot.body);
+            State::Answered(header, size) => {
+                let body = std::mem::replace(&mut slot.body, Buffer::new());
                 self.release(stream);
-                Found::Reply(header, body)
+                Found::Reply(header, size, body)
             }
             State::TimedOut => Found::TimedOut,
             _ => {
@@ -134,9 +144,8 @@ impl Slots {
     pub(super) fn abandon(&mut self, stream: i16) {
         let slot = self.slot(stream);
         slot.waker = None;
-        if let State::Answered(_) = slot.state {
-            slot.body.clear();
-            slot.body.shrink_to(LARGEST_KEPT);
+        if let State::Answered(..) = slot.state {
+            slot.body = Buffer::new();
             self.release(stream);
         } else {
             slot.state = State::Abandoned;
@@ -148,7 +157,7 @@ impl Slots {
         let mut expiry = Expiry::default();
         for slot in &mut self.slots {
             let Deadline { started, at } = slot.deadline;
-            if let State::Free | State::Answered(_) = slot.state {
+            if let State::Free | State::Answered(..) = slot.state {
                 continue;
             }
             if at > now {

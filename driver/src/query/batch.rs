@@ -1,11 +1,14 @@
-use std::borrow::Cow;
 use std::fmt;
 
 use helenus_protocol::message::BatchKind;
+use smallvec::SmallVec;
 
-use super::{IntoQuery, Lwt, Options, Query, RawPage, option_methods};
+use super::{BatchEntry, IntoQuery, Lwt, Options, Query, RawPage, is_same_text, option_methods};
 use crate::request::{self, Job, Verb, Work};
-use crate::{Binds, Error, Result, Session};
+use crate::{Error, Result, Session};
+
+/// The most writes to make room for before they have turned out to share a text.
+const LONGEST_GUESS: usize = 64;
 
 /// Writes that are sent in one request and share one timestamp.
 ///
@@ -18,12 +21,6 @@ pub struct Batch<'a> {
     options: Options,
     /// An option that was set on one statement, where it could only be ignored.
     misplaced_option: Option<&'static str>,
-}
-
-pub(crate) struct BatchEntry<'a> {
-    pub(crate) text: Cow<'a, str>,
-    pub(crate) binds: Box<dyn Binds + Send + Sync + 'a>,
-    pub(crate) idempotent: Option<bool>,
 }
 
 impl<'a> Batch<'a> {
@@ -55,7 +52,7 @@ impl<'a> Batch<'a> {
 
     /// The number of writes.
     pub fn len(&self) -> usize {
-        self.entries.len()
+        BatchEntry::writes_in(&self.entries)
     }
 
     /// Whether it has no writes. Executing it then does nothing.
@@ -102,11 +99,24 @@ impl<'a> Batch<'a> {
 impl<'a, Q: IntoQuery<'a, Binds: Send + Sync + 'a>> Extend<Q> for Batch<'a> {
     #[inline]
     fn extend<I: IntoIterator<Item = Q>>(&mut self, statements: I) {
-        self.entries.extend(statements.into_iter().map(|statement| {
-            let Query { text, binds, options, .. } = statement.into_query();
+        let mut queries = statements.into_iter().map(Q::into_query).peekable();
+        while let Some(Query { text, binds, options, .. }) = queries.next() {
             self.misplaced_option = self.misplaced_option.or(options.first_for_whole_request());
-            BatchEntry { text, binds: Box::new(binds), idempotent: options.idempotent }
-        }));
+            let (mut writes, idempotent) = (SmallVec::from_buf([binds]), options.idempotent);
+            let is_alike = |next: &Query<'_, _, _>| {
+                is_same_text(&next.text, &text)
+                    && next.options.idempotent == idempotent
+                    && next.options.first_for_whole_request().is_none()
+            };
+            while let Some(next) = queries.next_if(is_alike) {
+                if !writes.spilled() {
+                    writes.reserve_exact(1 + queries.size_hint().0.min(LONGEST_GUESS));
+                }
+                writes.push(next.binds);
+            }
+            let (count, writes) = (writes.len(), Box::new(writes));
+            self.entries.push(BatchEntry { text, writes, count, idempotent });
+        }
     }
 }
 
@@ -114,6 +124,8 @@ impl<'a, Q: IntoQuery<'a, Binds: Send + Sync + 'a>> Extend<Q> for Batch<'a> {
 impl fmt::Debug for Batch<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ", self.kind)?;
-        f.debug_list().entries(self.entries.iter().map(|entry| &entry.text)).finish()
+        let texts =
+            self.entries.iter().flat_map(|entry| std::iter::repeat_n(&entry.text, entry.count));
+        f.debug_list().entries(texts).finish()
     }
 }

@@ -1,6 +1,7 @@
 //! Statements as values, and the verbs that run them.
 
 mod batch;
+mod batch_entry;
 mod cursor;
 mod lwt;
 mod options;
@@ -15,7 +16,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 pub use batch::Batch;
-pub(crate) use batch::BatchEntry;
+pub(crate) use batch_entry::{BatchEntry, is_same_text};
 pub use cursor::Cursor;
 pub use lwt::{Current, Lwt};
 pub(crate) use options::{Options, option_methods};

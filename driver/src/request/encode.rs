@@ -1,6 +1,5 @@
 //! From a job to a message.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use helenus_protocol::Version;
@@ -8,10 +7,11 @@ use helenus_protocol::frame::MAX_BODY_SIZE;
 use helenus_protocol::message::{Batch, BatchStatement, Parameters, Request, Values};
 
 use super::{Execution, Setback, Work};
-use crate::query::BatchEntry;
+use crate::buffer::Buffer;
+use crate::query::{BatchEntry, is_same_text};
 use crate::row::Columns;
 use crate::statement::{Kind, Statement};
-use crate::{Binds, Error};
+use crate::{Error, ValueError};
 
 static NO_MARKERS: LazyLock<Columns> = LazyLock::new(|| Columns::new(Vec::new()));
 
@@ -22,15 +22,18 @@ const LARGEST_REQUEST: usize = MAX_BODY_SIZE - (1 << 20);
 pub(super) fn runs<'a>(
     entries: &'a [BatchEntry<'a>],
 ) -> impl Iterator<Item = &'a [BatchEntry<'a>]> {
-    entries.chunk_by(|one, next| std::ptr::eq(&*one.text, &*next.text) || one.text == next.text)
+    entries.chunk_by(|one, next| is_same_text(&one.text, &next.text))
 }
 
 impl Execution<'_> {
-    /// Appends a statement's values or a batch's entries, and says where the first values are.
+    /// Appends a statement's values or a batch's entries, and says where the first values start.
     #[inline]
-    pub(super) fn encode_values(&self, out: &mut Vec<u8>) -> Result<Range<usize>, Setback> {
+    pub(super) fn encode_values(&self, out: &mut Vec<u8>) -> Result<usize, Setback> {
         let first = match self.job.work {
-            Work::One(_, binds) => self.bind(0, binds, out)?,
+            Work::One(_, binds) => {
+                binds.bind(markers(&self.statements[0]), out).map_err(misfit(0))?;
+                0
+            }
             Work::Batch(_, entries) => self.encode_entries(entries, out)?,
         };
         if let Some(inspect) = self.job.inspect {
@@ -50,34 +53,22 @@ impl Execution<'_> {
         &self,
         entries: &[BatchEntry<'_>],
         out: &mut Vec<u8>,
-    ) -> Result<Range<usize>, Setback> {
-        let mut first = None;
+    ) -> Result<usize, Setback> {
+        let (mut head, mut first) = (Buffer::new(), None);
         for (index, run) in runs(entries).enumerate() {
             let statement = &*self.statements[index];
             let name = match &statement.prepared {
                 Some(prepared) => BatchStatement::Prepared(&prepared.id),
                 None => BatchStatement::Text(&statement.text),
             };
+            head.clear();
+            name.encode(value_count(statement), &mut head);
+            first.get_or_insert(head.len());
             for entry in run {
-                name.encode(value_count(statement), out);
-                first.get_or_insert(self.bind(index, &*entry.binds, out)?);
+                entry.writes.encode(&head, markers(statement), out).map_err(misfit(index))?;
             }
         }
         Ok(first.unwrap_or_default())
-    }
-
-    #[inline]
-    fn bind(
-        &self,
-        index: usize,
-        binds: &dyn Binds,
-        out: &mut Vec<u8>,
-    ) -> Result<Range<usize>, Setback> {
-        let start = out.len();
-        match binds.bind(markers(&self.statements[index]), out) {
-            Ok(()) => Ok(start..out.len()),
-            Err(error) => Err(Setback::Misfit(index, error.into())),
-        }
     }
 
     #[inline]
@@ -91,7 +82,7 @@ impl Execution<'_> {
             ..Parameters::new(options.consistency.unwrap_or(config.consistency))
         };
         if let Work::Batch(kind, entries) = self.job.work {
-            let count = entries.len().try_into().unwrap_or(u16::MAX);
+            let count = BatchEntry::writes_in(entries).try_into().unwrap_or(u16::MAX);
             return Request::Batch(Batch { kind, count, entry_bytes: encoded, parameters });
         }
         if self.kind != Kind::Write {
@@ -110,6 +101,10 @@ impl Execution<'_> {
             version > Version::V4 && self.kind == Kind::Read && !result_metadata_id.is_empty();
         Request::Execute { id: &prepared.id, result_metadata_id, parameters }
     }
+}
+
+fn misfit(index: usize) -> impl Fn(ValueError) -> Setback {
+    move |error| Setback::Misfit(index, error.into())
 }
 
 #[inline]

@@ -149,9 +149,9 @@ impl<'a> Execution<'a> {
         {
             return Err(Setback::Unprepared(index, self.route(None)?.0));
         }
-        let mut values = Buffer::new();
+        let mut values = Buffer::roomy();
         let first_values = self.encode_values(&mut values)?;
-        let (connection, turn) = self.route(Some(&values[first_values]))?;
+        let (connection, turn) = self.route(Some(&values[first_values..]))?;
         let request = self.request(&values, connection.version);
         if !self.span.is_disabled() {
             self.record_attempt(&connection);

@@ -14,7 +14,7 @@ use crate::statement::{Kind, Preparation};
 use crate::sync::{lock, read};
 
 impl Execution<'_> {
-    /// `values` are those of the first statement, once it is prepared.
+    /// `values` start with those of the first statement, once it is prepared.
     #[inline]
     pub(super) fn route(
         &mut self,

@@ -6,6 +6,7 @@ use tracing::field::{Empty, display};
 use super::{Execution, Work};
 use crate::Error;
 use crate::connection::Connection;
+use crate::query::BatchEntry;
 use crate::statement::Kind;
 
 #[inline]
@@ -50,7 +51,7 @@ impl Execution<'_> {
         );
         if let Work::Batch(_, entries) = self.job.work {
             span.record("db.operation.name", "BATCH");
-            span.record("db.operation.batch.size", entries.len());
+            span.record("db.operation.batch.size", BatchEntry::writes_in(entries));
         } else {
             span.record("db.operation.name", statement.effects.operation);
             span.record("db.collection.name", marker.map(|marker| &*marker.table));

@@ -17,7 +17,8 @@ pub struct Deframer {
     received: Queue,
     /// The payloads of v5 segments, joined.
     joined: Queue,
-    decompressed: Vec<u8>,
+    /// The last envelope's body, if it was compressed.
+    decompressed: Queue,
     /// What is still to come of an oversized body.
     to_discard: usize,
 }
@@ -44,7 +45,7 @@ impl Deframer {
             max_body_size,
             received: Queue::default(),
             joined: Queue::default(),
-            decompressed: Vec::new(),
+            decompressed: Queue::default(),
             to_discard: 0,
         }
     }
@@ -89,6 +90,23 @@ impl Deframer {
         self.take(header, size).map(|envelope| Some(Incoming::Envelope(envelope)))
     }
 
+    /// Makes the empty `buffer` end with the body of the envelope just returned, which has `size`
+    /// bytes. Where that copies less, it trades `buffer` for its own.
+    pub fn move_body(&mut self, size: usize, buffer: &mut Vec<u8>) {
+        let queue = match self.framing {
+            Framing::Segments { .. } => &mut self.joined,
+            _ if self.decompressed.taken > 0 => &mut self.decompressed,
+            _ => &mut self.received,
+        };
+        if queue.unread().len() < size {
+            buffer.extend_from_slice(queue.unread());
+            queue.bytes.truncate(std::mem::take(&mut queue.taken));
+            std::mem::swap(&mut queue.bytes, buffer);
+        } else {
+            buffer.extend_from_slice(&queue.bytes[queue.taken.saturating_sub(size)..queue.taken]);
+        }
+    }
+
     #[inline]
     fn take(&mut self, mut header: Header, size: usize) -> Result<Envelope<'_>> {
         let body = match self.framing {
@@ -97,12 +115,14 @@ impl Deframer {
         };
         let compressed = header.has(flags::COMPRESSED);
         header.flags &= !flags::COMPRESSED;
+        if self.decompressed.taken > 0 {
+            self.decompressed.compact();
+        }
         match self.framing {
             Framing::Compressed(compression) if compressed => {
-                self.decompressed.clear();
-                self.decompressed.shrink_to(LARGEST_IDLE);
-                compression.decompress_body(body, self.max_body_size, &mut self.decompressed)?;
-                Ok(Envelope { header, body: &self.decompressed })
+                let queue = &mut self.decompressed;
+                compression.decompress_body(body, self.max_body_size, &mut queue.bytes)?;
+                Ok(Envelope { header, body: queue.take(queue.bytes.len()) })
             }
             Framing::Plain if compressed && header.version == 4 => {
                 Err(Malformed::new("a message is compressed, but STARTUP chose no compression"))
