@@ -84,7 +84,12 @@ fn routed() -> [Workload; 3] {
 fn interfaces() -> Vec<Workload> {
     vec![
         row("INSERT by `query`", "write"),
+        row("INSERT by `cql!`", "write").by("cql"),
+        row("INSERT by `Table`", "write").by("table"),
         row("SELECT by `query`", "read"),
+        row("SELECT by `cql!`", "read").by("cql"),
+        row("SELECT by `Table`", "read").by("table"),
+        row("Batch of 50 by `push`", "batch").by("push"),
         row("SELECT without markers", "text"),
         row("Conditional INSERT", "lwt"),
         row("`execute_all`", "bulk"),
@@ -157,6 +162,10 @@ fn row(name: &'static str, verb: &'static str) -> Workload {
 impl Workload {
     fn at(self, concurrency: u32) -> Self {
         Self { concurrency, ..self }
+    }
+
+    fn by(self, interface: &'static str) -> Self {
+        Self { interface, ..self }
     }
 
     fn of(self, table: Table) -> Self {

@@ -5,8 +5,8 @@ use std::net::IpAddr;
 
 use bigdecimal::BigDecimal;
 use helenus::{
-    Batch, Binds, Compression, Date, Duration, OwnedRow, Row, RowStream, Session, Time, TimeUuid,
-    Timestamp, Tls, Udt, UntypedRow, Version, query,
+    Batch, Binds, Compression, Date, Duration, OwnedRow, Row, RowStream, Session, Table, Time,
+    TimeUuid, Timestamp, Tls, Udt, UntypedRow, Version, cql, query,
 };
 use helenus_bench_clients::{
     BATCH_SIZE, KEYS, Kept, Order, Outcome, SMALL_PAGE, Tally, address, consume, id, option, serve,
@@ -14,8 +14,10 @@ use helenus_bench_clients::{
 use num_bigint::BigInt;
 use uuid::Uuid;
 
-#[derive(Row)]
+#[derive(Table)]
+#[cql(table = "plain")]
 struct Plain {
+    #[cql(partition_key)]
     id: Uuid,
     amount: i64,
     name: String,
@@ -45,7 +47,7 @@ fn main() -> Outcome {
 }
 
 async fn connect() -> Outcome<Session> {
-    let mut builder = Session::builder().contact_point(address());
+    let mut builder = Session::builder().contact_point(address()).keyspace("helenus_bench");
     if option("v4").is_some() {
         builder = builder.protocol(Version::V4);
     }
@@ -61,6 +63,7 @@ async fn connect() -> Outcome<Session> {
 async fn obey(db: &'static Session, order: Order, kept: &mut Kept) -> Outcome<Tally> {
     let text = order.text;
     match order.verb {
+        _ if order.interface != "query" => by_interface(db, order, kept).await,
         "read" | "write" => read_or_write_table(db, order, kept).await,
         "batch" | "bulk" | "lwt" => write_otherwise(db, order, kept).await,
         "stream" => order.spread(move |_| drain(query(text, ()).stream::<Plain>(db))).await,
@@ -98,6 +101,37 @@ async fn read_or_write<T: OwnedRow + Binds + Send + Sync + 'static>(
     let write =
         move |n| async move { Ok(consume(query(text, &rows[n % KEYS]).execute(db).await?)) };
     order.spread(write).await
+}
+
+async fn by_interface(db: &'static Session, order: Order, kept: &mut Kept) -> Outcome<Tally> {
+    let rows = sample::<Plain>(db, order, kept).await?;
+    let cql_read = move |n| async move {
+        let select = cql!(Plain, "SELECT * FROM plain WHERE id = :id", id = id(n));
+        Ok(consume(select.one(db).await?))
+    };
+    let cql_write = move |n| async move {
+        let Plain { id, amount, name, seen, weight } = &rows[n % KEYS];
+        let insert = cql!(
+            "INSERT INTO plain (id, amount, name, seen, weight) VALUES (:id, :amount, :name, :seen, :weight)"
+        );
+        Ok(consume(insert.execute(db).await?))
+    };
+    let table_read = move |n| async move { Ok(consume(Plain::get(id(n)).one(db).await?)) };
+    let table_write =
+        move |n| async move { Ok(consume(Plain::insert(&rows[n % KEYS]).execute(db).await?)) };
+    let push = move |n| async move {
+        let inserts = (n..n + BATCH_SIZE).map(|n| query(order.text, &rows[n % KEYS]));
+        inserts.fold(Batch::unlogged(), Batch::push).execute(db).await?;
+        Ok(BATCH_SIZE)
+    };
+    match (order.interface, order.verb) {
+        ("cql", "read") => order.spread(cql_read).await,
+        ("cql", "write") => order.spread(cql_write).await,
+        ("table", "read") => order.spread(table_read).await,
+        ("table", "write") => order.spread(table_write).await,
+        ("push", "batch") => order.spread(push).await,
+        (interface, verb) => Err(format!("no {verb} by {interface}").into()),
+    }
 }
 
 async fn write_otherwise(db: &'static Session, order: Order, kept: &mut Kept) -> Outcome<Tally> {
