@@ -196,7 +196,7 @@ impl Display for Error {
             write!(f, " [node {node}]")?;
         }
         if self.0.may_have_applied {
-            f.write_str("; the write may have been applied")?;
+            f.write_str("; a write may have been applied")?;
         }
         Ok(())
     }

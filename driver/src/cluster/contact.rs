@@ -35,6 +35,8 @@ pub(super) struct Contact {
     pub(super) listener: Listener,
     pub(super) layout: Layout,
     pub(super) reached: FxHashMap<Uuid, Endpoint>,
+    /// All that the contact points resolved to.
+    pub(super) endpoints: Vec<Endpoint>,
     datacenters: BTreeSet<String>,
 }
 
@@ -68,6 +70,35 @@ impl Cluster {
             }
         }
         contact.ok_or_else(|| most_telling(errors))
+    }
+
+    /// Dials the contact points that have led to no node so far, and gives the first known node found.
+    pub(super) async fn find_behind_contact_points(
+        &self,
+        reached: &FxHashMap<Uuid, Endpoint>,
+    ) -> Option<(Uuid, Endpoint)> {
+        let (nodes, (mut endpoints, _)) = (self.nodes(), self.resolve_contact_points().await);
+        let known: Vec<_> = nodes
+            .iter()
+            .flat_map(|node| node.endpoints())
+            .map(|endpoint| endpoint.address)
+            .collect();
+        endpoints.retain(|endpoint| !known.contains(&endpoint.address));
+        let mut probes: FuturesUnordered<_> = endpoints
+            .iter()
+            .map(|endpoint| async move { (endpoint, self.listen(endpoint).await) })
+            .collect();
+        while let Some((endpoint, result)) = probes.next().await {
+            let found = result.ok().and_then(|(_, layout)| {
+                nodes.iter().find(|node| node.host_id() == layout.nodes[0].host_id)
+            });
+            if let Some(node) =
+                found.filter(|node| !node.is_up() || !reached.contains_key(&node.host_id()))
+            {
+                return Some((node.host_id(), endpoint.clone()));
+            }
+        }
+        None
     }
 
     /// Opens a control connection and reads the layout through it.
@@ -124,7 +155,7 @@ impl Contact {
         let reached =
             contacted.clone().map(|(node, endpoint)| (node.host_id, endpoint.clone())).collect();
         let datacenters = contacted.map(|(node, _)| node.location.datacenter.to_string()).collect();
-        Self { listener, layout, reached, datacenters }
+        Self { listener, layout, reached, endpoints: all.into(), datacenters }
     }
 
     fn add(&mut self, endpoint: &Endpoint, layout: &Layout) -> Result<()> {

@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use helenus_protocol::message::{Event, SchemaTarget};
 use tokio::time::{Instant, sleep_until};
+use uuid::Uuid;
 
 use super::contact::{Contact, GRACE, Listener};
 use super::layout::Layout;
 use super::topology::Vantage;
 use super::{Cluster, ClusterEvent, Node};
+use crate::connection::{Connection, Endpoint};
 use crate::deadline::Deadline;
 use crate::sync::lock;
 use crate::{Error, Result};
@@ -43,7 +45,17 @@ impl Control {
     async fn run(mut self, mut listener: Listener) {
         loop {
             let (started, failed) = (Instant::now(), listener.connection.address);
-            let error = self.follow(listener).await;
+            let error = loop {
+                let (host_id, endpoint) = tokio::select! {
+                    error = self.follow(&mut listener) => break error,
+                    found = self.find_another_way() => found,
+                };
+                self.vantage.reached.insert(host_id, endpoint);
+                if let Err(error) = self.refresh(&listener.connection).await {
+                    break error;
+                }
+            };
+            drop(listener);
             tracing::debug!(%error, "the control connection was lost");
             // One that fails at once must not be reopened in a tight loop.
             sleep_until(started + Duration::from_millis(50)).await;
@@ -53,7 +65,7 @@ impl Control {
         }
     }
 
-    async fn follow(&self, Listener { connection, mut events }: Listener) -> Error {
+    async fn follow(&self, Listener { connection, events }: &mut Listener) -> Error {
         let mut next_refresh = Instant::now() + REFRESH_INTERVAL;
         loop {
             let mut batch = Vec::new();
@@ -67,16 +79,29 @@ impl Control {
             let is_due = batch.is_empty();
             let changes = batch.into_iter().filter(|event| self.changes_layout(event)).count();
             if is_due || changes > 0 {
-                match Layout::read(
-                    &connection,
-                    Deadline::after(self.cluster.config.connect_timeout),
-                )
-                .await
-                {
-                    Ok(layout) => self.cluster.adopt(layout, &self.vantage),
-                    Err(error) => return error,
+                if let Err(error) = self.refresh(connection).await {
+                    return error;
                 }
                 next_refresh = Instant::now() + if is_due { REFRESH_INTERVAL } else { SECOND_LOOK };
+            }
+        }
+    }
+
+    async fn refresh(&self, connection: &Arc<Connection>) -> Result<()> {
+        let layout =
+            Layout::read(connection, Deadline::after(self.cluster.config.connect_timeout)).await?;
+        self.cluster.adopt(layout, &self.vantage);
+        Ok(())
+    }
+
+    /// A node behind NAT whose contact point was down at first has no working address until this.
+    async fn find_another_way(&self) -> (Uuid, Endpoint) {
+        loop {
+            self.cluster.node_unreachable.notified().await;
+            if let Some(found) =
+                self.cluster.find_behind_contact_points(&self.vantage.reached).await
+            {
+                return found;
             }
         }
     }
@@ -136,7 +161,9 @@ impl Control {
             return Some(found);
         }
         if let Ok(contact) = self.cluster.contact().await {
-            self.vantage.reached = contact.reached;
+            // Contact points that are still down lead where they did.
+            self.vantage.reached.retain(|_, endpoint| contact.endpoints.contains(endpoint));
+            self.vantage.reached.extend(contact.reached);
             return Some((contact.listener, contact.layout));
         }
         self.listen_to_any(others).await

@@ -116,9 +116,12 @@ impl Meter {
     }
 
     fn observe(&self, latency: u64, now: Instant) {
-        let average = match micros(self.recent_latency(now)) {
-            0 => latency,
-            average => (3 * average + latency) / 4,
+        // It at most doubles, so one heavy query or one hiccup does not make a node slow.
+        let average = micros(self.recent_latency(now));
+        let average = if latency > average {
+            latency.min(2 * average + 1000)
+        } else {
+            average.midpoint(latency)
         };
         self.latency.store(average, Relaxed);
         self.measured.store(micros(now - self.created), Relaxed);

@@ -40,6 +40,8 @@ pub(crate) struct Cluster {
     progress: Notify,
     /// Cuts short the control connection's wait to reconnect.
     hurry_control: Notify,
+    /// Signalled when a node cannot be reached, since a contact point may lead to it.
+    node_unreachable: Notify,
     events: RwLock<Option<broadcast::Sender<ClusterEvent>>>,
 }
 
@@ -53,6 +55,7 @@ impl Cluster {
             tasks: Tasks::new(),
             progress: Notify::new(),
             hurry_control: Notify::new(),
+            node_unreachable: Notify::new(),
             events: RwLock::new(Some(broadcast::Sender::new(EVENT_BACKLOG))),
         })
     }

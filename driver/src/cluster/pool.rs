@@ -107,6 +107,7 @@ impl Cluster {
                 if changed {
                     tracing::warn!(%error, "a node cannot be reached");
                 }
+                self.node_unreachable.notify_one();
                 status.failed_attempts += 1;
                 status.last_failure = Some(error);
             }

@@ -11,6 +11,7 @@ use helenus_protocol::{Consistency, Version};
 
 pub use builder::SessionBuilder;
 
+use crate::connection::MOST_HELD;
 use crate::policy::{Authenticator, LoadBalancer, Nearest, RetryPolicy, StandardRetry};
 use crate::{Error, Result};
 
@@ -20,9 +21,6 @@ use crate::connection::tls::Connector;
 use std::convert::Infallible as Connector;
 
 const DEFAULT_PORT: u16 = 9042;
-
-/// Stream ids that callers cannot take, for PREPARE and heartbeats.
-const MOST_IN_FLIGHT: usize = 32_000;
 
 pub(crate) struct Config {
     pub(crate) contact_points: Vec<ContactPoint>,
@@ -105,7 +103,7 @@ impl Config {
             (self.page_size > 0, "page_size must be at least 1"),
             ((1..=256).contains(&self.connections), "connections must be from 1 to 256"),
             (
-                (1..=MOST_IN_FLIGHT).contains(&self.max_in_flight),
+                (1..=MOST_HELD).contains(&self.max_in_flight),
                 "max_in_flight must be from 1 to 32000",
             ),
             (self.cached_statements > 0, "cached_statements must be at least 1"),

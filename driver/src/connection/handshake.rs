@@ -97,18 +97,19 @@ impl Connection {
 /// Steps down from the version that was tried, whatever version the refusal names.
 async fn negotiate(endpoint: &Endpoint, config: &Config) -> Result<Started> {
     if config.protocol.is_none() && config.compression != Some(Compression::Snappy) {
-        match start(endpoint, Version::V5, config).await {
-            Err(error) if error.kind() == ErrorKind::Protocol => {}
+        match start(dial(endpoint, config).await?, Version::V5, config).await {
+            // Some proxies refuse a version by hanging up.
+            Err(error) if matches!(error.kind(), ErrorKind::Protocol | ErrorKind::Connection) => {}
             result => return result,
         }
     }
-    start(endpoint, config.protocol.unwrap_or(Version::V4), config).await
+    start(dial(endpoint, config).await?, config.protocol.unwrap_or(Version::V4), config).await
 }
 
-async fn start(endpoint: &Endpoint, version: Version, config: &Config) -> Result<Started> {
+async fn start(mut socket: Box<dyn Socket>, version: Version, config: &Config) -> Result<Started> {
     let framing = Framing::negotiated(version, config.compression)
         .ok_or_else(|| Error::config("protocol v5 has no Snappy; use LZ4 or v4"))?;
-    let mut socket = dial(endpoint, config).await?;
+
     let mut options = vec![
         ("CQL_VERSION", "3.0.0"),
         ("DRIVER_NAME", "Helenus"),
@@ -190,7 +191,12 @@ async fn log_in(
             authenticator.respond(&challenge).map_err(|error| refused(&error).caused_by(error))?;
         let reply = connection.call(&Request::AuthResponse(Some(&answer)), deadline).await?;
         match reply.response()? {
-            Response::AuthSuccess(_) => return Ok(()),
+            Response::AuthSuccess(token) => {
+                let last = Challenge { class, node: connection.address, step: step + 1, token };
+                return authenticator
+                    .verify(&last)
+                    .map_err(|error| refused(&error).caused_by(error));
+            }
             Response::AuthChallenge(next) => token = next.map(<[u8]>::to_vec),
             other => return Err(unexpected(&other, "a login")),
         }

@@ -112,7 +112,8 @@ impl Io {
     fn deliver(&self, deframer: &mut Deframer, wakers: &mut Vec<Waker>) -> Result<()> {
         let (connection, now) = (&*self.connection, Instant::now());
         let mut latencies = connection.lane.as_ref().map(|lane| lane.latencies(now));
-        let mut state = lock(&connection.state);
+        let mut guard = lock(&connection.state);
+        let state = &mut *guard;
         state.last_heard = now;
         while let Some(incoming) = deframer.next_envelope()? {
             let envelope = whole(incoming)?;
@@ -122,6 +123,7 @@ impl Io {
                 self.unasked(&envelope)?;
                 continue;
             };
+            state.unanswered -= 1;
             latencies.iter_mut().for_each(|latencies| latencies.record(sent));
             match body {
                 Some(body) if size > LARGEST_SMALL / 2 => {
@@ -132,7 +134,7 @@ impl Io {
                 None => {}
             }
         }
-        connection.slot_freed(state);
+        connection.slot_freed(guard);
         Ok(())
     }
 
@@ -180,7 +182,8 @@ impl Io {
         let expiry = state.slots.expire(never.started, &mut wakers);
         state.next_deadline = expiry.next.unwrap_or(never.at);
         let silent = expiry.unanswered_since.is_some_and(|sent| sent >= state.last_heard);
-        drop(state);
+        state.line.review();
+        connection.slot_freed(state);
         if let (Some(lane), Some(sent), 1..) =
             (&connection.lane, expiry.unanswered_since, expiry.timed_out)
         {

@@ -3,6 +3,7 @@
 mod handshake;
 mod in_flight;
 mod io;
+mod line;
 mod slots;
 #[cfg(feature = "rustls")]
 pub(crate) mod tls;
@@ -11,14 +12,16 @@ use std::future::poll_fn;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Poll, Waker};
+use std::time::Duration;
 
 use helenus_protocol::message::{Parameters, Request, RequestExtras};
 use helenus_protocol::{Consistency, Version};
-use tokio::sync::{Notify, OwnedMutexGuard};
+use tokio::sync::Notify;
 use tokio::time::Instant;
 
 pub(crate) use handshake::{Endpoint, Role};
 pub(crate) use in_flight::{InFlight, Reply, unexpected};
+use line::Line;
 use slots::Slots;
 
 use crate::cluster::Lane;
@@ -30,6 +33,12 @@ use crate::{Error, ErrorKind, Result};
 /// Callers wait while this many bytes are queued for a socket that does not take them.
 const MOST_QUEUED: usize = 4 << 20;
 
+/// The stream ids that callers may hold. The rest are for PREPARE and heartbeats.
+pub(crate) const MOST_HELD: usize = 32_000;
+
+/// How long room is kept for callers in line that were called and do not come.
+const LINE_PATIENCE: Duration = Duration::from_millis(20);
+
 pub(crate) struct Connection {
     pub(crate) address: SocketAddr,
     pub(crate) version: Version,
@@ -37,8 +46,6 @@ pub(crate) struct Connection {
     /// Where a pooled connection reports its load and latency.
     lane: Option<Lane>,
     state: Mutex<State>,
-    /// Lines up the callers that wait for room, first come, first served.
-    turnstile: Arc<tokio::sync::Mutex<()>>,
     retired: Notify,
 }
 
@@ -54,8 +61,9 @@ struct State {
     /// Whether the first queued request found the connection idle.
     was_idle: bool,
     io_waker: Option<Waker>,
-    callers_in_line: usize,
-    first_in_line: Option<Waker>,
+    /// Requests whose reply has not come. One that waits to be picked up takes no room.
+    unanswered: usize,
+    line: Line,
     /// Takes no more requests, and closes once those that it has are answered.
     retired: bool,
     closed: Option<Error>,
@@ -67,13 +75,15 @@ pub(crate) enum Refusal {
     Retired,
 }
 
-/// The right to queue a request ahead of those in line.
-pub(crate) struct Turn {
-    _first_in_line: OwnedMutexGuard<()>,
-    _place: PlaceInLine,
+/// What claim a request has on room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Newcomer,
+    /// It has waited in line.
+    Called,
+    /// It is the driver's own, and needs only a stream id.
+    Own,
 }
-
-struct PlaceInLine(Arc<Connection>);
 
 impl Connection {
     fn new(
@@ -91,13 +101,19 @@ impl Connection {
             last_heard: never.started,
             was_idle: false,
             io_waker: None,
-            callers_in_line: 0,
-            first_in_line: None,
+            unanswered: 0,
+            line: Line::default(),
             retired: false,
             closed: None,
         };
-        let (state, turnstile, retired) = (Mutex::new(state), Arc::default(), Notify::new());
-        Self { address, version, max_in_flight, lane, state, turnstile, retired }
+        Self {
+            address,
+            version,
+            max_in_flight,
+            lane,
+            state: Mutex::new(state),
+            retired: Notify::new(),
+        }
     }
 
     /// Queues a request. `waker` must be that of the poll in which the result is first polled.
@@ -108,15 +124,22 @@ impl Connection {
         extras: &RequestExtras,
         deadline: Deadline,
         waker: &Waker,
-        past_the_line: bool,
+        standing: Standing,
     ) -> Result<InFlight, Refusal> {
         let mut guard = lock(&self.state);
         let state = &mut *guard;
         if state.retired {
             return Err(Refusal::Retired);
         }
-        let admitted = past_the_line || (state.callers_in_line == 0 && self.has_room(state));
-        let was_idle = state.slots.held() == 0;
+        let admitted = match standing {
+            Standing::Newcomer => state.line.admits(self.room(state)),
+            Standing::Called => {
+                state.line.one_came();
+                self.room(state) > 0
+            }
+            Standing::Own => true,
+        };
+        let was_idle = state.unanswered == 0;
         let Some(stream) =
             admitted.then(|| state.slots.take(waker, deadline, state.flushes)).flatten()
         else {
@@ -126,6 +149,7 @@ impl Connection {
         if was_idle {
             state.was_idle = deadline.started > state.last_heard + io::IDLE_AFTER;
         }
+        state.unanswered += 1;
         request.encode(self.version, stream, extras, &mut state.outgoing);
         state.next_deadline = state.next_deadline.min(deadline.at);
         self.report_load(state);
@@ -145,7 +169,7 @@ impl Connection {
     ) -> Result<Reply> {
         let (extras, deadline) = (RequestExtras::default(), deadline.renewed());
         let sent = poll_fn(|cx| {
-            Poll::Ready(self.clone().send(request, &extras, deadline, cx.waker(), true))
+            Poll::Ready(self.clone().send(request, &extras, deadline, cx.waker(), Standing::Own))
         });
         sent.await.map_err(|_| self.close_reason())?.await
     }
@@ -158,20 +182,15 @@ impl Connection {
     }
 
     /// Waits in line until there is room for a request, or the connection takes no more.
-    pub(crate) async fn turn(self: &Arc<Self>) -> Turn {
-        lock(&self.state).callers_in_line += 1;
-        let place = PlaceInLine(self.clone());
-        let first_in_line = self.turnstile.clone().lock_owned().await;
-        poll_fn(|cx| {
+    pub(crate) async fn turn(&self, was_called: bool) -> Standing {
+        let place = {
             let mut state = lock(&self.state);
-            if state.retired || self.has_room(&state) {
-                return Poll::Ready(());
-            }
-            state.first_in_line = Some(cx.waker().clone());
-            Poll::Pending
-        })
-        .await;
-        Turn { _first_in_line: first_in_line, _place: place }
+            let place = state.line.join(was_called);
+            self.slot_freed(state);
+            place
+        };
+        // Those who are dismissed try again, and line up anew in the same order.
+        if place.await.is_ok() { Standing::Called } else { Standing::Newcomer }
     }
 
     /// Takes no more requests, and closes once those in flight are answered.
@@ -205,35 +224,42 @@ impl Connection {
     }
 
     #[inline]
-    fn has_room(&self, state: &State) -> bool {
-        state.slots.held() < self.max_in_flight && state.outgoing.len() < MOST_QUEUED
+    fn room(&self, state: &State) -> usize {
+        let is_clogged = state.outgoing.len() >= MOST_QUEUED || state.slots.held() >= MOST_HELD;
+        if is_clogged { 0 } else { self.max_in_flight.saturating_sub(state.unanswered) }
     }
 
     #[inline]
     fn report_load(&self, state: &State) {
         if let Some(lane) = self.lane.as_ref().filter(|_| !state.retired) {
-            lane.set_load(state.slots.held() + state.callers_in_line);
+            lane.set_load(state.slots.held() + state.line.len());
         }
     }
 
     /// Unlocks, and wakes whoever waits for room or for the last answer.
     #[inline]
-    fn slot_freed(&self, mut state: MutexGuard<'_, State>) {
+    fn slot_freed(&self, state: MutexGuard<'_, State>) {
         self.report_load(&state);
-        if state.retired || state.first_in_line.is_some() {
-            let io_waker = if state.retired { state.io_waker.take() } else { None };
-            let wakers = [state.first_in_line.take(), io_waker];
-            drop(state);
-            wakers.into_iter().flatten().for_each(Waker::wake);
+        if state.retired || state.line.len() > 0 {
+            self.serve_line(state);
         }
     }
-}
 
-impl Drop for PlaceInLine {
-    fn drop(&mut self) {
-        let mut state = lock(&self.0.state);
-        state.callers_in_line -= 1;
-        self.0.report_load(&state);
+    fn serve_line(&self, mut state: MutexGuard<'_, State>) {
+        let (room, mut has_news) = (self.room(&state), state.retired);
+        if state.retired {
+            state.line.dismiss();
+        }
+        state.line.call(room);
+        self.report_load(&state);
+        if state.line.has_called() {
+            let review = Instant::now() + LINE_PATIENCE;
+            has_news = review < state.next_deadline;
+            state.next_deadline = state.next_deadline.min(review);
+        }
+        let io_waker = if has_news { state.io_waker.take() } else { None };
+        drop(state);
+        io_waker.into_iter().for_each(Waker::wake);
     }
 }
 

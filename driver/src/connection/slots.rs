@@ -72,13 +72,14 @@ impl Slots {
         self.held() > self.abandoned
     }
 
-    /// A free stream id, unless all 32,768 are held.
+    /// A free stream id, unless all are held. 0 is none: servers send errors about the whole
+    /// connection on it.
     #[inline]
     pub(super) fn take(&mut self, waker: &Waker, deadline: Deadline, flush: u64) -> Option<i16> {
         let stream = match self.free.pop() {
             Some(stream) => stream,
             None => {
-                let stream = i16::try_from(self.slots.len()).ok()?;
+                let stream = i16::try_from(self.slots.len() + 1).ok()?;
                 self.slots.push(Slot {
                     state: State::Free,
                     waker: None,
@@ -103,7 +104,7 @@ impl Slots {
         size: usize,
         wakers: &mut Vec<Waker>,
     ) -> Option<Asked<'_>> {
-        let slot = self.slots.get_mut(usize::try_from(header.stream).ok()?)?;
+        let slot = self.slots.get_mut(usize::try_from(header.stream).ok()?.checked_sub(1)?)?;
         let sent = slot.deadline.started;
         let body = match slot.state {
             State::Waiting | State::TimedOut => {
@@ -188,6 +189,6 @@ impl Slots {
     /// The slot of an id that `take` gave out.
     #[inline]
     fn slot(&mut self, stream: i16) -> &mut Slot {
-        &mut self.slots[usize::from(stream.cast_unsigned())]
+        &mut self.slots[usize::from(stream.cast_unsigned()) - 1]
     }
 }

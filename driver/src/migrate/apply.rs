@@ -7,11 +7,16 @@ use super::file::File;
 use super::ledger::{Ledger, Progress};
 use crate::session::ScriptRunner;
 use crate::statement::{Kind, Statement};
-use crate::{ErrorKind, RawRow, Result};
+use crate::{Error, ErrorKind, RawRow, Result};
+
+/// In place of a digest, where there is nothing to describe or the server is too old to.
+const UNKNOWN: &str = "";
+/// In place of the digest of what does not exist.
+const ABSENT: &str = "absent";
 
 /// What can be done about a statement that may or may not have been applied.
 enum Repeat {
-    /// Twice is the same as once. A condition that fails the second time was met the first.
+    /// Twice is the same as once. So is an INSERT IF NOT EXISTS, which is meant to yield to a row.
     Freely,
     /// DDL fails harmlessly the second time. This DESCRIBE shows whether the first time was why.
     Checking(String),
@@ -35,7 +40,12 @@ pub(super) async fn apply(ledger: &Ledger<'_>, file: &File, progress: Progress) 
             error.during(format_args!("in `{}` at {}", file.name, statement.position()))
         })?;
     }
-    ledger.record(file, file.statements.len(), None).await
+    // A file with nothing left to run has not been marked as finished yet.
+    if progress.done == file.statements.len() {
+        ledger.record(file, progress.done, None).await
+    } else {
+        Ok(())
+    }
 }
 
 /// `earlier` is set if an earlier run started the statement and did not see it end.
@@ -48,43 +58,49 @@ async fn step(
 ) -> Result<()> {
     let text = file.statements[index].text;
     let repeat = Repeat::of(text);
-    let state = match &repeat {
-        Repeat::Checking(describe) => digest(runner, describe).await?,
-        Repeat::Never if earlier.is_some() => {
-            return Err(failure(
-                "an earlier run died in a statement that is not safe to repeat, so its outcome is unknown; \
-                 check whether it took effect, and say so with `Migrator::settle`",
-            ));
+    match (&earlier, &repeat) {
+        (Some(_), Repeat::Never) => return Err(unknown_outcome()),
+        (Some(_), _) => {}
+        (None, Repeat::Checking(describe)) => {
+            ledger.record(file, index, Some(&digest(runner, describe).await?)).await?
         }
-        Repeat::Freely | Repeat::Never => String::new(),
+        (None, _) => ledger.record(file, index, Some(UNKNOWN)).await?,
+    }
+    let Err(error) = runner.run(text).await.and_then(|page| page.check_not_rejected()) else {
+        return ledger.record(file, index + 1, None).await;
     };
-    if earlier.is_none() {
-        ledger.record(file, index, Some(&state)).await?;
-    }
-    if let Err(error) = runner.run(text).await.and_then(|page| page.check_not_rejected()) {
-        let was_applied_earlier = match error.kind() {
-            ErrorKind::AlreadyExists | ErrorKind::Invalid => {
-                earlier.as_ref().is_some_and(|before| *before != state)
-            }
-            ErrorKind::Rejected => earlier.is_some(),
-            _ => false,
-        };
-        if !was_applied_earlier {
-            // The statement may be edited once it is known not to have run.
-            let is_refused = matches!(
-                error.kind(),
-                ErrorKind::Syntax
-                    | ErrorKind::Invalid
-                    | ErrorKind::AlreadyExists
-                    | ErrorKind::Usage
-            );
-            if !error.may_have_applied() && (earlier.is_none() || is_refused) {
-                ledger.record(file, index, None).await?;
-            }
-            return Err(error);
+    let is_refused = matches!(
+        error.kind(),
+        ErrorKind::Syntax | ErrorKind::Invalid | ErrorKind::AlreadyExists | ErrorKind::Usage
+    );
+    let is_done = match (&repeat, &earlier) {
+        (Repeat::Freely, _) if error.kind() == ErrorKind::Rejected => {
+            tracing::info!(file = file.name, "a migration's INSERT IF NOT EXISTS found its row");
+            true
         }
+        (Repeat::Checking(describe), Some(before)) if is_refused => {
+            match digest(runner, describe).await? {
+                now if now == UNKNOWN || before == UNKNOWN => return Err(unknown_outcome()),
+                now => now != *before,
+            }
+        }
+        _ => false,
+    };
+    if is_done {
+        return ledger.record(file, index + 1, None).await;
     }
-    ledger.record(file, index + 1, None).await
+    // The statement may be edited once it is known not to have run.
+    if !error.may_have_applied() && (earlier.is_none() || is_refused) {
+        ledger.record(file, index, None).await?;
+    }
+    Err(error)
+}
+
+fn unknown_outcome() -> Error {
+    failure(
+        "an earlier run died in this statement, and its outcome is unknown; \
+         check whether it took effect, and say so with `Migrator::settle`",
+    )
 }
 
 impl Repeat {
@@ -122,12 +138,10 @@ fn subject(ddl: &DdlKind) -> String {
     }
 }
 
-/// Empty for what does not exist, and on servers too old to describe it.
 async fn digest(runner: &mut ScriptRunner<'_>, describe: &str) -> Result<String> {
     let page = match runner.run(describe).await {
-        Err(error) if matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Syntax) => {
-            return Ok(String::new());
-        }
+        Err(error) if error.kind() == ErrorKind::Invalid => return Ok(ABSENT.into()),
+        Err(error) if error.kind() == ErrorKind::Syntax => return Ok(UNKNOWN.into()),
         page => page?,
     };
     let mut digest = md5::Context::new();

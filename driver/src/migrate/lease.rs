@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::ledger::{Ledger, lease_lost};
+use crate::deadline::Deadline;
 use crate::{Error, Result, query};
 
 /// A TTL may end up to a second early, so a shorter lease could lapse between renewals.
@@ -29,7 +30,7 @@ impl<'a> Lease<'a> {
         self.ledger.write(query(take, (self.seconds, self.ledger.run, self.ledger.run))).await
     }
 
-    /// Renews the lease while `work` runs, and stops the work if that fails.
+    /// Renews the lease while `work` runs, and stops the work if the lease may have lapsed.
     pub(super) async fn hold<T>(self, work: impl Future<Output = Result<T>>) -> Result<T> {
         let result = tokio::select! {
             result = work => result,
@@ -45,14 +46,17 @@ impl<'a> Lease<'a> {
     async fn renew(&self) -> Error {
         let renew =
             "UPDATE helenus_migrations USING TTL ? SET owner = ? WHERE format = 1 IF owner = ?";
+        // A TTL may end up to a second early.
+        let lasts = self.length - Duration::from_secs(1);
+        let mut held = Deadline::after(lasts);
         loop {
-            tokio::time::sleep(self.length / 4).await;
-            match self
-                .ledger
-                .write(query(renew, (self.seconds, self.ledger.run, self.ledger.run)))
-                .await
-            {
-                Ok(true) => {}
+            tokio::time::sleep(held.left() / 3).await;
+            let next = Deadline::after(lasts);
+            let renewal =
+                self.ledger.write(query(renew, (self.seconds, self.ledger.run, self.ledger.run)));
+            match held.bound("a reply", renewal).await {
+                Ok(true) => held = next,
+                Err(_) if held.left() > self.length / 20 => {}
                 Ok(false) => return lease_lost(),
                 Err(error) => return error.during("while renewing the lease on the migrations"),
             }

@@ -7,6 +7,12 @@ pub trait Authenticator: Send + Sync + 'static {
     /// The token that answers `challenge`. It is called once per step, for each new connection, so
     /// it can pick up credentials that have been rotated.
     fn respond(&self, challenge: &Challenge<'_>) -> Result<Vec<u8>, BoxError>;
+
+    /// Checks the token with which the server accepted the login, for mechanisms in which the server
+    /// proves itself too. By default any will do.
+    fn verify(&self, _success: &Challenge<'_>) -> Result<(), BoxError> {
+        Ok(())
+    }
 }
 
 /// One step of a login.

@@ -47,6 +47,11 @@ impl<'a> Route<'a> {
         self.token
     }
 
+    /// Whether any node of the local datacenter is connected, even one that has failed this request.
+    pub fn is_any_local_node_up(&self) -> bool {
+        self.topology.nodes.iter().any(|node| node.is_local() && node.is_up())
+    }
+
     /// Whether the statement has a condition.
     pub fn is_conditional(&self) -> bool {
         self.is_conditional
@@ -95,7 +100,9 @@ impl LoadBalancer for Nearest {
                 better_of_two(route.nodes().filter(move |node| node.is_local() == local), route.now)
             })
         };
-        among(true).or_else(|| self.failover.then(|| among(false)).flatten())
+        among(true).or_else(|| {
+            (self.failover && !route.is_any_local_node_up()).then(|| among(false)).flatten()
+        })
     }
 
     fn connects_to(&self, node: &Node) -> bool {

@@ -37,14 +37,17 @@ impl Lwt {
 
     /// The flag is found by name, since ScyllaDB adds columns and rows even to a success.
     pub(crate) fn of(page: &RawPage) -> Result<Self> {
+        Self::read(page).map_err(|error| error.applied(true))
+    }
+
+    fn read(page: &RawPage) -> Result<Self> {
         let Some(flag) = page.columns().iter().position(|column| &*column.name == APPLIED) else {
-            return Err(Error::usage("the statement ran, but has no condition; use `execute`")
-                .applied(true));
+            return Err(Error::usage("the statement ran, but has no condition; use `execute`"));
         };
         let first = page
             .rows::<RawRow<'_>>()?
             .next()
-            .ok_or_else(|| Error::protocol("it gave no outcome").applied(true))?;
+            .ok_or_else(|| Error::protocol("it gave no outcome"))?;
         if first?.get(flag)? {
             return Ok(Self::Applied);
         }

@@ -6,7 +6,7 @@ use super::Query;
 use super::cursor::{Cursor, Origin};
 use crate::request::{self, Job};
 use crate::row::{Columns, HasRows, Yields};
-use crate::{Binds, Error, ErrorKind, OwnedRow, Result, Session};
+use crate::{Binds, OwnedRow, Result, Session};
 
 /// Some rows, and the way to those that follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,8 +20,8 @@ pub struct Page<T> {
 impl<B: Binds + Sync, R: HasRows> Query<'_, B, R> {
     /// The `size` rows at the start, or after `cursor`.
     ///
-    /// A size of 0, or a cursor from another statement or other values, is an
-    /// [`ErrorKind::BadPage`], and the statement is not run.
+    /// A size of 0, or a cursor from another statement or other values, is a
+    /// [`BadPage`](crate::ErrorKind::BadPage) error, and the statement is not run.
     pub async fn page<T: OwnedRow>(
         self,
         db: &Session,
@@ -31,9 +31,6 @@ impl<B: Binds + Sync, R: HasRows> Query<'_, B, R> {
     where
         R: Yields<T>,
     {
-        if size == 0 {
-            return Err(Error::new(ErrorKind::BadPage, "a page size must be at least 1"));
-        }
         let config = &db.cluster().config;
         let statement = Origin::of_statement(config.keyspace.as_deref(), &self.text);
         cursor.iter().try_for_each(|cursor| cursor.check_statement(statement))?;

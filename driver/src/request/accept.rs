@@ -118,7 +118,8 @@ impl Execution<'_> {
     #[cold]
     fn report(&self, extras: ResponseExtras, connection: &Connection) {
         for warning in &extras.warnings {
-            tracing::warn!(parent: self.span, node = %connection.address, "the server warns: {warning}");
+            // Outside the span, since the text may quote a bound value.
+            tracing::warn!(parent: None, node = %connection.address, "the server warns: {warning}");
         }
         if let Some(report) = self.job.options.rare.as_ref().and_then(|rare| rare.report.as_ref()) {
             report.add(extras, connection.address);

@@ -7,7 +7,7 @@ use helenus_protocol::message::BatchKind;
 use crate::query::{BatchEntry, Options};
 use crate::row::Columns;
 use crate::statement::{Kind, Statement};
-use crate::{Binds, Error, Result};
+use crate::{Binds, Error, ErrorKind, Result};
 
 pub(crate) struct Job<'a> {
     pub(crate) work: Work<'a>,
@@ -52,13 +52,15 @@ impl<'a> Job<'a> {
             Work::Batch(..) => batch_kind(statements)?,
         };
         let misuse = match (kind, self.verb) {
-            _ if self.options.page_size == Some(0) => "a page size must be at least 1",
+            _ if [self.options.page_size, self.page_size].contains(&Some(0)) => {
+                return Err(Error::new(ErrorKind::BadPage, "a page size must be at least 1"));
+            }
             (_, Verb::Script) => return Ok(kind),
             (Kind::Use, _) => {
                 "USE would change one connection of many; set the keyspace in the URL, or name it with the table"
             }
-            (Kind::Conditional, Verb::Execute) => {
-                "the statement has a condition, and `execute` would drop a rejection unseen; use `lwt`"
+            (Kind::Conditional, Verb::Execute | Verb::Read) => {
+                "the statement has a condition, whose rejection must not go unseen; use `lwt`"
             }
             (Kind::Conditional, _) if self.options.timestamp.is_some() => {
                 "a conditional write takes its timestamp from the server; drop `timestamp`"

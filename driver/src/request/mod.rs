@@ -26,7 +26,7 @@ pub(crate) use job::{Job, Verb, Work};
 
 use crate::buffer::Buffer;
 use crate::cluster::Cluster;
-use crate::connection::{Connection, InFlight, Refusal, Turn};
+use crate::connection::{Connection, InFlight, Refusal, Standing};
 use crate::deadline::Deadline;
 use crate::query::RawPage;
 use crate::statement::{Kind, Statement};
@@ -56,7 +56,9 @@ struct History<'a> {
     prepares: usize,
     may_have_applied: bool,
     /// The connection for the next attempt, where routing must not choose afresh.
-    next: Option<(Arc<Connection>, Option<Turn>)>,
+    next: Option<(Arc<Connection>, Standing)>,
+    /// Whether it has had its turn in a line, and so goes to the front if it must wait again.
+    was_called: bool,
     /// The nodes that any speculative copy has been sent to.
     copies: Option<&'a Mutex<Vec<Uuid>>>,
 }
@@ -151,14 +153,14 @@ impl<'a> Execution<'a> {
         }
         let mut values = Buffer::roomy();
         let first_values = self.encode_values(&mut values)?;
-        let (connection, turn) = self.route(Some(&values[first_values..]))?;
+        let (connection, standing) = self.route(Some(&values[first_values..]))?;
         let request = self.request(&values, connection.version);
         if !self.span.is_disabled() {
             self.record_attempt(&connection);
         }
         let no_extras = RequestExtras::default();
         let extras = self.job.options.rare.as_ref().map_or(&no_extras, |rare| &rare.extras);
-        connection.send(&request, extras, self.deadline, waker, turn.is_some()).map_err(|refusal| {
+        connection.send(&request, extras, self.deadline, waker, standing).map_err(|refusal| {
             match refusal {
                 Refusal::Full(connection) => Setback::Full(connection),
                 Refusal::Retired => Setback::Retired,

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use helenus_protocol::message::SchemaChange;
 
 use super::{Execution, Setback};
-use crate::connection::Connection;
+use crate::connection::{Connection, Standing};
 use crate::deadline::timed_out;
 use crate::query::RawPage;
 use crate::statement::{Kind, Statement};
@@ -58,7 +59,7 @@ impl Execution<'_> {
         let Some(delay) = delay.filter(|&delay| delay < left) else { return Err(error) };
         history.retries += 1;
         history.tried.push(node);
-        tracing::debug!(parent: self.span, %error, ?delay, "retrying");
+        tracing::debug!(parent: self.span, kind = ?error.kind(), ?delay, "retrying");
         if !delay.is_zero() {
             tokio::time::sleep(delay).await;
         }
@@ -90,9 +91,10 @@ impl Execution<'_> {
     }
 
     async fn wait_in_line(&mut self, connection: Arc<Connection>) -> Result<()> {
-        let turn = async { Ok(connection.turn().await) };
-        let turn = self.deadline.bound("room among the requests in flight", turn).await?;
-        self.history().next = Some((connection, Some(turn)));
+        let turn = connection.turn(self.history().was_called).map(Ok);
+        let standing = self.deadline.bound("room among the requests in flight", turn).await?;
+        self.history().was_called = standing == Standing::Called;
+        self.history().next = Some((connection, standing));
         Ok(())
     }
 
@@ -119,24 +121,30 @@ impl Execution<'_> {
             Ok(fresh) => {
                 self.replace(&fresh);
                 // A first PREPARE went to any node, but only this one is known to need it again.
-                self.history().next = stale.prepared.is_some().then_some((connection, None));
+                self.history().next =
+                    stale.prepared.is_some().then_some((connection, Standing::Newcomer));
                 Ok(())
             }
             Err(error) => self.retry(error.applied(false)).await,
         }
     }
 
-    /// Types that were prepared earlier may be those of a table that has since been made anew.
+    /// Types that were prepared earlier may be those of a table that has since been made anew. And
+    /// text that cannot be parsed is taken to have markers only once it comes with values.
     fn doubt_markers(&mut self, index: usize, error: Error) -> Result<()> {
         let is_about_types =
             error.value_error().is_some_and(|error| error.kind() == ValueErrorKind::Mismatch);
-        if !is_about_types
-            || self.statements[index].prepared.is_none()
-            || self.history().prepares > 0
-        {
+        let doubted = self.statements[index].clone();
+        let is_open_to_doubt = match doubted.prepared {
+            Some(_) => self.history().prepares == 0,
+            None => !doubted.effects.is_parsed,
+        };
+        if !(is_about_types && is_open_to_doubt) {
             return Err(error);
         }
-        self.replace(&Statement::new(self.statements[index].text.clone()).into());
+        let mut unprepared = Statement::new(doubted.text.clone());
+        unprepared.effects.has_markers = true;
+        self.replace(&unprepared.into());
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{Execution, Setback};
 use crate::buffer::Buffer;
-use crate::connection::{Connection, Turn};
+use crate::connection::{Connection, Standing};
 use crate::policy::Route;
 use crate::statement::{Kind, Preparation};
 use crate::sync::{lock, read};
@@ -19,13 +19,13 @@ impl Execution<'_> {
     pub(super) fn route(
         &mut self,
         values: Option<&[u8]>,
-    ) -> Result<(Arc<Connection>, Option<Turn>), Setback> {
+    ) -> Result<(Arc<Connection>, Standing), Setback> {
         if let Some(next) = self.history.as_mut().and_then(|history| history.next.take()) {
             return Ok(next);
         }
         let rare = self.job.options.rare.as_deref();
         if let Some(connection) = rare.and_then(|rare| rare.connection.clone()) {
-            return Ok((connection, None));
+            return Ok((connection, Standing::Newcomer));
         }
         let topology = read(&self.cluster.topology);
         let prepared = self.statements[0].prepared.as_deref().filter(|_| topology.nodes.len() > 1);
@@ -53,7 +53,7 @@ impl Execution<'_> {
             lock(copies).push(host_id);
         }
         self.node = host_id;
-        Ok((connection.ok_or(Setback::Retired)?, None))
+        Ok((connection.ok_or(Setback::Retired)?, Standing::Newcomer))
     }
 }
 

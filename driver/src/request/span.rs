@@ -7,7 +7,6 @@ use super::{Execution, Work};
 use crate::Error;
 use crate::connection::Connection;
 use crate::query::BatchEntry;
-use crate::statement::Kind;
 
 #[inline]
 pub(super) fn start() -> Span {
@@ -56,7 +55,7 @@ impl Execution<'_> {
             span.record("db.operation.name", statement.effects.operation);
             span.record("db.collection.name", marker.map(|marker| &*marker.table));
             // Text without markers has its values written in, and may even hold a password.
-            if marker.is_some() && self.kind != Kind::Unknown {
+            if marker.is_some() && statement.effects.is_parsed {
                 span.record("db.query.text", &*statement.text);
             }
         }

@@ -64,8 +64,14 @@ impl Session {
             }
         }
         match failure {
-            Some((number, error)) => Err(error
-                .during(format_args!("in statement {number} of the {started} that were started"))),
+            Some((number, error)) => {
+                let may_have_applied = error.may_have_applied() || started > 1;
+                Err(error
+                    .during(format_args!(
+                        "in statement {number} of the {started} that were started"
+                    ))
+                    .applied(may_have_applied))
+            }
             None => Ok(started),
         }
     }

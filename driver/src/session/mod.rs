@@ -84,7 +84,8 @@ impl Session {
     }
 
     /// Refuses new requests from every clone, lets those under way end, and returns once every task
-    /// and socket is gone. Requests that outlast the session's timeout are cut off.
+    /// and socket is gone. Requests that outlast the session's timeout are cut off. Each page of a read
+    /// and each statement of a script is a request, so those end with [`Closed`](crate::ErrorKind::Closed).
     pub async fn close(&self) {
         let cluster = self.cluster();
         cluster.admission.close();

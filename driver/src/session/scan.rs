@@ -1,12 +1,17 @@
 //! Reading a whole table, several token ranges at a time.
 
-use futures_util::stream::{self, StreamExt, TryStreamExt};
+use std::sync::{Arc, Mutex};
+use std::task::{Poll, ready};
+
+use futures_util::stream::{self, Stream, TryStreamExt};
 use helenus_cql::syntax::{self, Select, StatementKind, Term, TermKind};
 use helenus_protocol::{Token, quote_identifier};
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
 
-use crate::query::{Pages, Query};
-use crate::row::{AnyRow, Yields};
-use crate::sync::read;
+use crate::query::{Pages, Query, RawPage};
+use crate::row::Yields;
+use crate::sync::{lock, read};
 use crate::{Error, ErrorKind, OwnedRow, Result, RowStream, Session, query};
 
 impl<'a, R: 'a> Query<'a, (), R> {
@@ -23,17 +28,52 @@ impl<'a, R: 'a> Query<'a, (), R> {
             if concurrency == 0 {
                 return Err(Error::usage("the concurrency must be at least 1"));
             }
-            let text = ranged(&db, &text).await?;
-            let ranges = stream::iter(ranges(&db, concurrency)?).map(move |(start, end)| {
-                let mut range =
-                    Query::<_, AnyRow>::new(text.clone().into(), (start, end), options.clone());
-                range.options.rare().token = Some(Token(end));
-                range.pages(&db)
-            });
-            Ok(ranges.flatten_unordered(concurrency))
+            let range = Query::new(ranged(&db, &text).await?.into(), (0, 0), options);
+            Ok(read_in_tasks(&db, &range, ranges(&db, concurrency)?, concurrency))
         };
         RowStream::new(Pages::new(stream::once(pages).try_flatten()))
     }
+}
+
+/// Each reader is a task, so that no request's deadline runs out while the consumer is busy. They
+/// end when the stream is dropped.
+fn read_in_tasks(
+    db: &Session,
+    range: &Query<'static, (i64, i64)>,
+    ranges: Vec<(i64, i64)>,
+    concurrency: usize,
+) -> impl Stream<Item = Result<RawPage>> + use<> {
+    let (mut readers, (sender, mut receiver)) = (JoinSet::new(), mpsc::channel(1));
+    let (count, ranges) = (concurrency.min(ranges.len()), Arc::new(Mutex::new(ranges)));
+    for _ in 0..count {
+        let (db, mut range, ranges, sender) =
+            (db.clone(), range.clone(), ranges.clone(), sender.clone());
+        readers.spawn(async move {
+            while let Some((start, end)) = { lock(&ranges).pop() } {
+                (range.binds, range.options.rare().token) = ((start, end), Some(Token(end)));
+                let mut pages = range.clone().pages(&db);
+                while let Some(page) = pages.next().await {
+                    // Only a dropped stream refuses it, and that aborts this task.
+                    let _ = sender.send(page).await;
+                }
+            }
+        });
+    }
+    stream::poll_fn(move |cx| {
+        if let Some(page) = ready!(receiver.poll_recv(cx)) {
+            return Poll::Ready(Some(page));
+        }
+        // A reader that died must not look like one that finished.
+        while let Some(ended) = ready!(readers.poll_join_next(cx)) {
+            if let Err(error) = ended {
+                return Poll::Ready(Some(Err(Error::new(
+                    ErrorKind::Closed,
+                    format_args!("the scan was cut off: {error}"),
+                ))));
+            }
+        }
+        Poll::Ready(None)
+    })
 }
 
 /// The statement with markers for the ends of a range.

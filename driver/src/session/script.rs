@@ -17,11 +17,14 @@ impl Session {
     /// A `USE` holds for the rest of the script, and leaves the session as it was.
     pub async fn execute_script(&self, script: &str) -> Result<()> {
         let mut runner = ScriptRunner::new(self);
-        for statement in syntax::split(script) {
+        for (index, statement) in syntax::split(script).enumerate() {
             let outcome =
                 runner.run(statement.text).await.and_then(|page| page.check_not_rejected());
             outcome.map_err(|error| {
-                error.during(format_args!("in the script's statement at {}", statement.position()))
+                let may_have_applied = error.may_have_applied() || index > 0;
+                error
+                    .applied(may_have_applied)
+                    .during(format_args!("in the script's statement at {}", statement.position()))
             })?;
         }
         Ok(())
@@ -43,7 +46,7 @@ impl<'a> ScriptRunner<'a> {
     pub(crate) async fn run(&mut self, text: &str) -> Result<RawPage> {
         let cluster = self.db.cluster();
         let statement = cluster.statements.get(text);
-        if statement.effects.has_markers && statement.effects.kind != Kind::Unknown {
+        if statement.effects.has_markers {
             return Err(Error::usage("a script has no values for bind markers"));
         }
         if statement.effects.kind == Kind::Use && self.own.is_none() {

@@ -1,8 +1,10 @@
 //! A session's statements, by their text.
 
 use std::net::SocketAddr;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, RwLock, Weak};
+use std::time::Duration;
 
 use helenus_protocol::message::{Request, Response, SchemaChange, SchemaTarget};
 use rustc_hash::FxHashMap;
@@ -16,6 +18,9 @@ use crate::sync::{lock, read, write};
 
 /// Longer text without markers has its values written in, so will not come again.
 const LONGEST_UNPREPARED: usize = 4096;
+
+/// How long to wait for another caller's PREPARE before sending one more.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// A PREPARE that callers share. If the one who runs it fails or goes, the next takes over.
 type SharedPrepare = OnceCell<Arc<Statement>>;
@@ -83,10 +88,23 @@ impl Statements {
                 other => Err(unexpected(&other, "PREPARE")),
             }
         };
-        deadline
-            .bound("the statement to be prepared", shared.get_or_try_init(prepare))
-            .await
-            .cloned()
+        let is_own = AtomicBool::new(false);
+        let own_or_anothers = shared.get_or_try_init(|| {
+            is_own.store(true, Relaxed);
+            prepare()
+        });
+        // Another caller's future may go unpolled for any time.
+        let instead = async {
+            tokio::time::sleep(PATIENCE).await;
+            if is_own.load(Relaxed) { std::future::pending().await } else { prepare().await }
+        };
+        let first = async {
+            tokio::select! {
+                prepared = own_or_anothers => prepared.cloned(),
+                prepared = instead => prepared,
+            }
+        };
+        deadline.bound("the statement to be prepared", first).await
     }
 
     fn shared_prepare(&self, text: &Arc<str>, node: SocketAddr) -> Arc<SharedPrepare> {

@@ -11,7 +11,7 @@ pub(crate) enum Kind {
     Write,
     /// A write with an IF.
     Conditional,
-    /// DDL or TRUNCATE.
+    /// DDL.
     Schema,
     Use,
     /// Beyond Helenus's parser.
@@ -21,6 +21,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct Effects {
     pub(crate) kind: Kind,
+    pub(crate) is_parsed: bool,
     pub(crate) has_markers: bool,
     /// Whether running it twice, with one timestamp, is the same as running it once.
     pub(crate) is_idempotent: bool,
@@ -35,6 +36,7 @@ impl Effects {
     pub(super) fn of(tree: &syntax::Statement, markers: &[ColumnSpec]) -> Self {
         let plain = |kind, operation| Self {
             kind,
+            is_parsed: true,
             has_markers: !tree.markers.is_empty(),
             is_idempotent: kind == Kind::Read,
             is_piecemeal: false,
@@ -57,7 +59,9 @@ impl Effects {
             StatementKind::Select(_) => plain(Kind::Read, "SELECT"),
             StatementKind::Describe(_) => plain(Kind::Read, "DESCRIBE"),
             StatementKind::Use(_) => plain(Kind::Use, "USE"),
-            StatementKind::Truncate(_) => plain(Kind::Schema, "TRUNCATE"),
+            StatementKind::Truncate(_) => {
+                Self { is_piecemeal: true, ..plain(Kind::Write, "TRUNCATE") }
+            }
             StatementKind::Ddl(_) => plain(Kind::Schema, "DDL"),
             StatementKind::Write(write) => writing(std::slice::from_ref(write), operation(write)),
             StatementKind::Batch(batch) => {
@@ -74,7 +78,9 @@ impl Effects {
             text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("SELECT"));
         Self {
             kind: if is_read { Kind::Read } else { Kind::Unknown },
-            has_markers: text.contains(['?', ':']),
+            is_parsed: false,
+            // A node stores what it prepares, and this text may hold a password.
+            has_markers: false,
             is_idempotent: is_read,
             is_piecemeal: true,
             operation: if is_read { "SELECT" } else { "OTHER" },

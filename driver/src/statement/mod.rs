@@ -63,7 +63,7 @@ impl Statement {
         let markers = prepared.markers.specs()?;
         let effects = match syntax::parse(&self.text) {
             Ok(tree) => Effects::of(&tree, &markers),
-            Err(_) => self.effects.clone(),
+            Err(_) => Effects { has_markers: true, ..self.effects.clone() },
         };
         let result = (prepared.columns.count() > 0)
             .then(|| ResultShape::new(prepared.result_metadata_id, &prepared.columns));

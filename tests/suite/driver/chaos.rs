@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use fastrand::Rng;
+use futures_util::{StreamExt, stream};
 use helenus::testing::{Fault, Rule, When};
 use helenus::{Batch, ErrorCode, ServerError};
 
@@ -15,8 +16,8 @@ use super::*;
 
 const WORKERS: i32 = 48;
 const TIMEOUT: Duration = Duration::from_millis(1500);
-/// How late a call may return on a busy machine. A missed deadline would wait for ever.
-const SLACK: Duration = Duration::from_secs(5);
+/// How late a call may return on a busy machine. A second deadline would take longer.
+const SLACK: Duration = Duration::from_millis(1400);
 /// A worker checks its partition against its model, and takes a new one, this often.
 const ROUND: i32 = 100;
 
@@ -99,10 +100,9 @@ const LIST_ROW: i32 = -1;
 
 impl Model {
     /// Runs the round's operation number `n`, and says whether it succeeded.
-    async fn step(&mut self, db: &Session, n: i32, rng: &mut Rng) -> bool {
+    async fn write(&mut self, db: &Session, n: i32, rng: &mut Rng) -> bool {
         let k = self.k;
-        match rng.u8(..10) {
-            0 | 1 => self.rows.note(n, &insert(k, n).execute(db).await),
+        match rng.u8(..8) {
             2 => self
                 .rows
                 .note(n, &Batch::logged().push(insert(k, n)).push(insert(k, n)).execute(db).await),
@@ -127,13 +127,16 @@ impl Model {
                 let add = query("UPDATE counts SET n = n + ? WHERE k = ?", (1_i64 << n, k));
                 self.bits.note(n, &add.execute(db).await)
             }
-            8 => {
-                // A read that is cancelled at once leaves a late reply behind.
-                let _ = futures_util::FutureExt::now_or_never(select(k - 1).all::<(i32,)>(db));
-                self.check_rows(db).await.is_ok()
-            }
-            _ => self.check_rows(db).await.is_ok(),
+            _ => self.rows.note(n, &insert(k, n).execute(db).await),
         }
+    }
+
+    async fn read(&self, db: &Session, rng: &mut Rng) -> bool {
+        if rng.bool() {
+            // A read that is cancelled at once leaves a late reply behind.
+            let _ = futures_util::FutureExt::now_or_never(select(self.k - 1).all::<(i32,)>(db));
+        }
+        self.check_rows(db).await.is_ok()
     }
 
     async fn check_rows(&self, db: &Session) -> helenus::Result<()> {
@@ -165,6 +168,9 @@ impl Model {
 struct Tally {
     started: AtomicU64,
     succeeded: AtomicU64,
+    /// In milliseconds.
+    longest_write: AtomicU64,
+    longest_read: AtomicU64,
 }
 
 async fn work(db: Session, worker: i32, seed: u64, operations: u64, tally: Arc<Tally>) {
@@ -173,11 +179,16 @@ async fn work(db: Session, worker: i32, seed: u64, operations: u64, tally: Arc<T
         let mut model = Model { k: round * WORKERS + worker, ..Model::default() };
         let mut steps = 0;
         while steps < ROUND && tally.started.fetch_add(1, Relaxed) < operations {
-            // A read has a deadline for each page, and rarely more than three.
-            let step = tokio::time::timeout(TIMEOUT * 3 + SLACK, model.step(&db, steps, &mut rng));
-            tally
-                .succeeded
-                .fetch_add(step.await.expect("a call outlived its deadline").into(), Relaxed);
+            let (is_read, began) = (rng.u8(..10) < 3, Instant::now());
+            let succeeded = if is_read {
+                model.read(&db, &mut rng).await
+            } else {
+                model.write(&db, steps, &mut rng).await
+            };
+            tally.succeeded.fetch_add(succeeded.into(), Relaxed);
+            let took = began.elapsed().as_millis().try_into().unwrap();
+            if is_read { &tally.longest_read } else { &tally.longest_write }
+                .fetch_max(took, Relaxed);
             steps += 1;
         }
         for attempt in 0.. {
@@ -240,23 +251,30 @@ async fn nothing_is_lost_doubled_misdelivered_or_left_over() {
         "{succeeded} of {operations} operations succeeded in {:?}, with {disruptions} restarts and pauses",
         began.elapsed()
     );
+    let [write, read] = [&tally.longest_write, &tally.longest_read]
+        .map(|longest| Duration::from_millis(longest.load(Relaxed)));
+    println!(
+        "with a timeout of {TIMEOUT:?}, the longest write took {write:?} and the longest read {read:?}"
+    );
+    // A read has a deadline for each page, and rarely more than three.
+    assert!(write < TIMEOUT + SLACK && read < TIMEOUT * 3 + SLACK);
     assert!(succeeded * 10 >= operations * 9 && disruptions >= 3);
     for (fault, rule) in &rules {
         println!("{:7} {fault:?}", rule.hits());
         assert!(rule.hits() > 0, "{fault:?} never fired");
     }
 
-    // Ids whose reply never comes are held by design, until their connection ends.
-    server.clear_faults();
+    // An id whose reply never comes is held until its connection ends. No other may be.
+    rules
+        .iter()
+        .filter(|(fault, _)| matches!(fault, Fault::NoReply { .. }))
+        .for_each(|(_, rule)| rule.remove());
+    server.nodes().for_each(|node| node.restart());
     for db in &sessions {
-        let held = || db.nodes().iter().map(|node| node.in_flight()).sum::<usize>();
-        eventually("few ids were held", async || {
-            db.nodes().iter().all(|node| node.in_flight() <= 64 / 8)
-        })
-        .await;
-        server.nodes().for_each(|node| node.restart());
-        db.execute_all((0..100).map(|k| insert(-k - 2, 0)), 8).await.unwrap();
-        eventually("no id was held", async || held() == 0).await;
+        let writes = (0..2000).map(|k| insert(-k - 2, 0).execute(db));
+        stream::iter(writes).buffer_unordered(256).count().await;
+        eventually("no id was held", async || db.nodes().iter().all(|node| node.in_flight() == 0))
+            .await;
         db.close().await;
     }
     let tasks = || tokio::runtime::Handle::current().metrics().num_alive_tasks();

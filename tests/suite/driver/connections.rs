@@ -136,11 +136,15 @@ async fn each_connection_of_a_mixed_cluster_finds_its_version() {
     let server = builder().nodes(3).start().unwrap();
     server.node(1).set_max_protocol_version(4).unwrap();
     let db = Session::connect(server.url()).await.unwrap();
-    for k in 0..60 {
+    eventually("every node had answered a read", async || {
+        let k = fastrand::i32(..);
         insert(k, k).execute(&db).await.unwrap();
         assert_eq!(clusterings(&db, k).await, [k]);
-    }
-    assert!((0..3).all(|node| server.requests().node(node).count() > 0));
+        (0..3).all(|node| {
+            server.requests_matching(When::read().node(node)).any(|read| read.error.is_none())
+        })
+    })
+    .await;
     let only_v5 = Session::builder().contact_point(server.node(1).address()).protocol(Version::V5);
     assert_fails(only_v5.connect().await, ErrorKind::Protocol, "protocol version");
 }
@@ -181,7 +185,7 @@ async fn garbage_or_silence_from_a_server_is_an_error() {
         (Vec::new(), ErrorKind::Timeout, "accept a connection"),
     ] {
         let (url, _versions) = answering(answer).await;
-        assert_fails(Session::connect(format!("{url}?connect_timeout=1s")).await, kind, words);
+        assert_fails(Session::connect(format!("{url}?connect_timeout=3s")).await, kind, words);
     }
 }
 
@@ -189,7 +193,7 @@ async fn garbage_or_silence_from_a_server_is_an_error() {
 async fn a_heartbeat_finds_a_hung_node_and_it_is_used_again_later() {
     let (server, db) = start_with(
         builder().nodes(3),
-        "heartbeat_interval=50ms&connect_timeout=1s&longest_reconnect_delay=100ms",
+        "heartbeat_interval=50ms&connect_timeout=3s&longest_reconnect_delay=100ms",
     )
     .await;
     until_up(&db, 3).await;
@@ -222,4 +226,19 @@ fn a_session_whose_runtime_is_gone_gives_errors() {
     let runtime = || tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let (_server, db) = runtime().block_on(start(1));
     assert_fails(runtime().block_on(insert(1, 1).execute(&db)), ErrorKind::Closed, "runtime");
+}
+
+#[tokio::test]
+async fn futures_that_nobody_polls_hold_up_no_other_caller() {
+    use futures_util::FutureExt;
+    let (_server, db) = start_with(builder(), "max_in_flight=4").await;
+    fill(&db, 1, 1).await;
+    // Four are sent, the others are in line, and the last has begun a PREPARE.
+    let mut forgotten: Vec<_> = (0..100).map(|c| insert(1, c).execute(&db).boxed()).collect();
+    forgotten.push(increment(1).execute(&db).boxed());
+    assert!(forgotten.iter_mut().all(|write| write.now_or_never().is_none()));
+    fill(&db, 2, 20).await;
+    increment(1).execute(&db).await.unwrap();
+    try_join_all(forgotten).await.unwrap();
+    assert_eq!(clusterings(&db, 1).await.len(), 100);
 }

@@ -1,3 +1,4 @@
+use futures_util::future::try_join_all;
 use helenus::migrate::{Migration, Migrator};
 use helenus::testing::{Fault, When};
 use helenus_tests::TestDb;
@@ -145,45 +146,53 @@ async fn a_run_that_lost_its_lease_records_nothing() {
     assert_migrated_once(&db).await;
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn ten_migrators_of_which_some_are_killed_apply_each_statement_once() {
+#[tokio::test]
+async fn ten_migrators_killed_half_way_apply_each_statement_once() {
     let db = TestDb::new("").await;
-    let migrator = ALL.lease(Duration::from_secs(3));
-    let mut runs = Vec::new();
-    for _ in 0..10 {
-        let session = db.builder().connect().await.unwrap();
-        runs.push((session.clone(), tokio::spawn(async move { migrator.run(&session).await })));
-    }
-    // The holder of the lease is killed twice, each time once it has moved the ledger on.
-    let ledger = async || {
-        query("SELECT number, done, started FROM helenus_migrations", ())
-            .all::<(Option<i64>, Option<i32>, Option<String>)>(&db)
-            .await
-            .ok()
-    };
-    for number in [1, 2] {
-        eventually("a file was begun", async || {
-            ledger().await.is_some_and(|rows| rows.iter().any(|row| row.0 == Some(number)))
-        })
-        .await;
-        let replies = |session: &Session| {
-            session.nodes().iter().map(|node| node.metrics().replies).sum::<u64>()
-        };
-        runs.sort_by_key(|(session, _)| replies(session));
-        runs.pop().unwrap().1.abort();
-    }
-    for (_, run) in runs {
-        if let Err(error) = run.await.unwrap() {
-            assert_eq!(error.kind(), ErrorKind::Migration, "{error}");
+    let sessions = try_join_all((0..10).map(|_| db.builder().connect())).await.unwrap();
+    let migrator = ALL.lease(Duration::from_secs(5));
+    let race = || try_join_all(sessions.iter().map(|session| migrator.run(session)));
+    // All are killed, and so the holder of the lease, as soon as it is at work on this file.
+    for number in [1_i64, 2] {
+        let begun = query(
+            "SELECT finished FROM helenus_migrations WHERE format = 1 AND number = ?",
+            (number,),
+        );
+        let at_work = async { while begun.clone().one::<(bool,)>(&db).await.is_err() {} };
+        tokio::select! {
+            result = race() => panic!("they ended unkilled: {result:?}"),
+            () = at_work => {}
         }
     }
-    if let Err(error) = migrator.run(&db).await {
-        assert!(error.to_string().contains("in `10_count.cql` at line 1"), "{error}");
-        let applied = query("SELECT n FROM n", ()).optional::<(i64,)>(&db).await.unwrap().is_some();
-        migrator.settle(&db, applied).await.unwrap();
-        migrator.run(&db).await.unwrap();
-    }
+    let finished = race().await.unwrap().concat();
+    assert_eq!(finished.iter().filter(|&&file| file == COUNT.file_name()).count(), 1);
     assert_migrated_once(&db).await;
+}
+
+#[tokio::test]
+async fn without_describe_interrupted_ddl_is_named_and_can_be_settled() {
+    let (server, db) = start_with(TestServer::builder(), "").await;
+    let too_old = helenus::ServerError::new(helenus::ErrorCode::Syntax, "what?");
+    server.inject(When::any().including_metadata().containing("DESCRIBE"), Fault::Error(too_old));
+    server.inject(When::ddl().containing("TABLE a").times(1), Fault::Disconnect { applied: true });
+    assert!(ALL.run(&db).await.unwrap_err().may_have_applied());
+    assert_fails(ALL.run(&db).await, ErrorKind::Migration, "`Migrator::settle`");
+    ALL.settle(&db, true).await.unwrap();
+    ALL.run(&db).await.unwrap();
+    assert_migrated_once(&db).await;
+}
+
+#[tokio::test]
+async fn a_seed_yields_to_its_row_and_a_failed_renewal_is_tried_again() {
+    let (server, db) = start(1).await;
+    fill(&db, 1, 1).await;
+    let refusal = helenus::ServerError::new(helenus::ErrorCode::Unauthorized, "not now");
+    let renewals = When::conditional().containing("SET owner = ? WHERE format = 1 IF owner = ?");
+    let failed = server.inject(renewals.times(1), Fault::Error(refusal));
+    server.inject(When::write().table("t"), Fault::Delay(Duration::from_secs(3)));
+    let seed = Migration::new("1.cql", "INSERT INTO t (k, c) VALUES (1, 0) IF NOT EXISTS");
+    only(&[seed]).lease(Duration::from_secs(7)).run(&db).await.unwrap();
+    assert_eq!(failed.hits(), 1);
 }
 
 #[tokio::test]
@@ -194,7 +203,7 @@ async fn a_stored_ledger_of_format_1_still_opens() {
             done int, started text, finished boolean, updated timestamp, PRIMARY KEY (format, number));
          CREATE TABLE a (k int PRIMARY KEY);
          INSERT INTO helenus_migrations (format, number, name, checksum, done, started, finished)
-            VALUES (1, 1, '1_a.cql', '{checksum}', 0, '', false) USING TIMESTAMP 1"
+            VALUES (1, 1, '1_a.cql', '{checksum}', 0, 'absent', false) USING TIMESTAMP 1"
     ))
     .await;
     let file =

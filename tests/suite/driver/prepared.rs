@@ -171,3 +171,35 @@ async fn sessions_in_different_keyspaces_do_not_mix() {
         "no_such",
     );
 }
+
+#[tokio::test]
+async fn text_that_cannot_be_parsed_is_prepared_only_if_it_has_values() {
+    let (_server, db) = start(1).await;
+    // A report hears of replies to the statement itself, and not to its PREPARE.
+    let reports = [helenus::Report::new(), helenus::Report::new()];
+    query("CREATE ROLE app WITH PASSWORD = 'a:b?'", ())
+        .report_to(&reports[0])
+        .execute(&db)
+        .await
+        .unwrap_err();
+    let scylla = query("SELECT c FROM t WHERE k = ? BYPASS CACHE", (1,)).report_to(&reports[1]);
+    assert_fails(scylla.all::<(i32,)>(&db).await, ErrorKind::Syntax, "");
+    assert_eq!(reports.map(|report| report.coordinator().is_some()), [true, false]);
+}
+
+#[tokio::test]
+async fn rows_are_read_where_prepared_lists_no_columns() {
+    let db = TestDb::new(SCHEMA).await;
+    for db in db.each_version().await {
+        for _ in 0..2 {
+            let claim =
+                query("INSERT INTO t (k, c) VALUES (?, 0) IF NOT EXISTS", (fastrand::i32(2..),));
+            assert!(claim.clone().lwt(&db).await.unwrap().is_applied());
+            assert!(
+                matches!(claim.lwt(&db).await.unwrap(), helenus::Lwt::Rejected(current) if current.columns().len() == 4)
+            );
+            let delete = query("DELETE FROM t WHERE k = ? AND c = 1 IF EXISTS", (1,)).lwt(&db);
+            assert!(!delete.await.unwrap().is_applied());
+        }
+    }
+}

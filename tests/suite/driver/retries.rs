@@ -59,12 +59,14 @@ async fn unavailable_is_no_proof_for_a_write_of_several_partitions() {
 #[tokio::test]
 async fn retries_go_to_other_nodes_with_the_same_timestamp() {
     let (server, db) = start(3).await;
-    db.execute_all((0..60).map(|k| insert(k, 0)), 1).await.unwrap();
-    server.clear_requests();
+    until_up(&db, 3).await;
     server.inject(When::write().times(1), Fault::WriteTimeout { applied: true });
     server.inject(When::write().times(1), Fault::Disconnect { applied: false });
     insert(1, 1).execute(&db).await.unwrap();
-    let mut sent: Vec<_> = server.requests().collect();
+    let mut sent: Vec<_> = server
+        .requests()
+        .filter(|sent| sent.error != Some(helenus::ErrorCode::Unprepared))
+        .collect();
     assert!(
         sent.iter()
             .all(|attempt| attempt.timestamp.is_some() && attempt.timestamp == sent[0].timestamp)

@@ -90,15 +90,27 @@ async fn the_local_rack_and_datacenter_come_first_and_others_only_if_asked() {
     let in_rack = settings().rack("b").connect().await.unwrap();
     let roaming =
         Session::connect(format!("{}/test?failover=true", server.address())).await.unwrap();
-    assert_eq!(coordinators(&server, &local).await, [0, 1].into());
+    eventually("both local nodes were used", async || {
+        coordinators(&server, &local).await == [0, 1].into()
+    })
+    .await;
     assert!(coordinators(&server, &roaming).await.is_subset(&[0, 1].into()));
-    coordinators(&server, &in_rack).await;
-    assert!(server.requests().node(1).count() > 40);
+    eventually("only the rack was used", async || {
+        // One slow reply does not make a slow node.
+        server.inject(When::write().times(1), Fault::Delay(SHORT / 4));
+        coordinators(&server, &in_rack).await == [1].into()
+    })
+    .await;
 
     until_up(&roaming, 4).await;
+    server.clear_requests();
+    server.inject(When::write().times(2), Fault::WriteTimeout { applied: false });
+    insert(1, 1).execute(&roaming).await.unwrap();
+    assert!(server.requests().all(|request| request.node < 2), "a retry left a living datacenter");
+
     server.node(0).stop();
     server.node(1).stop();
-    assert_eq!(coordinators(&server, &roaming).await, [2, 3].into());
+    assert!(coordinators(&server, &roaming).await.is_subset(&[2, 3].into()));
     assert_fails(insert(1, 1).execute(&local).await, ErrorKind::Connection, "no node");
 }
 

@@ -31,11 +31,8 @@ async fn a_script_stops_at_the_line_that_fails() {
     let db = TestDb::new(SCHEMA).await;
     let claim = "INSERT INTO t (k, c) VALUES (1, 1) IF NOT EXISTS;\n";
     let last = "INSERT INTO t (k, c) VALUES (1, 2)";
-    assert_fails(
-        db.execute_script(&format!("{claim}{claim}{last}")).await,
-        ErrorKind::Rejected,
-        "line 2",
-    );
+    let stopped = db.execute_script(&format!("{claim}{claim}{last}")).await;
+    assert!(assert_fails(stopped, ErrorKind::Rejected, "line 2").may_have_applied());
     assert_fails(
         db.execute_script(&format!("\n\nDROP TABLE no_such;{last}")).await,
         ErrorKind::Invalid,

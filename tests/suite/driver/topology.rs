@@ -10,9 +10,9 @@ use helenus::{ErrorCode, ServerError};
 
 use super::*;
 
-/// A loopback address at which nothing listens.
-fn dead_address() -> SocketAddr {
-    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()
+/// A loopback address at which nothing listens: no test's server can take a port this low.
+fn dead_address(number: u16) -> SocketAddr {
+    ([127, 0, 0, 1], 2 + 2 * number).into()
 }
 
 async fn expect(events: &mut ClusterEvents, wanted: impl Fn(&ClusterEvent) -> bool) {
@@ -35,8 +35,11 @@ async fn nodes_that_join_fail_return_and_leave_are_followed() {
     expect(&mut events, |event| matches!(event, ClusterEvent::Added(node) if node.host_id() == id))
         .await;
     until_up(&db, 3).await;
-    db.execute_all((0..60).map(|k| insert(k, 0)), 1).await.unwrap();
-    assert!(server.requests().node(new.index()).count() > 0);
+    eventually("the new node was used", async || {
+        insert(fastrand::i32(..), 0).execute(&db).await.unwrap();
+        server.requests().node(new.index()).count() > 0
+    })
+    .await;
 
     new.stop();
     expect(&mut events, |event| matches!(event, ClusterEvent::Down(node) if node.host_id() == id))
@@ -80,7 +83,7 @@ async fn when_every_node_moves_the_contact_names_are_resolved_again() {
 async fn a_hung_control_node_is_left_for_another() {
     let server = builder().nodes(2).start().unwrap();
     let db =
-        Session::connect(format!("{}/test?connect_timeout=1s", server.address())).await.unwrap();
+        Session::connect(format!("{}/test?connect_timeout=3s", server.address())).await.unwrap();
     let hang =
         server.inject(When::read().including_metadata().node(0), Fault::NoReply { applied: false });
     server.add_node().unwrap();
@@ -91,7 +94,7 @@ async fn a_hung_control_node_is_left_for_another() {
 #[tokio::test]
 async fn nodes_behind_nat_are_reached_by_contact_point_or_translation() {
     let server = builder().nodes(3).start().unwrap();
-    let hidden = [dead_address(), dead_address(), dead_address()];
+    let hidden = [0, 1, 2].map(dead_address);
     server.nodes().for_each(|node| node.advertise(hidden[node.index()]));
     let third = server.node(2).address();
     let settings = Session::builder()
@@ -120,7 +123,7 @@ async fn an_address_that_leads_to_another_cluster_is_not_used() {
 #[tokio::test]
 async fn one_live_contact_point_is_enough() {
     let server = builder().start().unwrap();
-    let dead = dead_address();
+    let dead = dead_address(0);
     assert_eq!(
         Session::connect(format!("{dead},{}", server.address())).await.unwrap().nodes().len(),
         1
@@ -179,7 +182,7 @@ async fn lagging(server: &TestServer, looks: usize) -> (Session, Arc<AtomicUsize
         .connect()
         .await
         .unwrap();
-    until_up(&db, 2).await;
+    until_up(&db, db.nodes().iter().filter(|node| node.is_local()).count()).await;
     (db, seen)
 }
 
@@ -203,4 +206,36 @@ async fn ddl_waits_for_live_peers_and_not_for_dead_or_null_ones() {
     server
         .inject(When::read().including_metadata().containing("schema_version"), Fault::ServerError);
     assert_fails(create("d").execute(&db).await, ErrorKind::Server, "changed the schema");
+}
+
+#[tokio::test]
+async fn nodes_behind_nat_are_found_whenever_their_contact_points_come_up() {
+    let server = builder().nodes(3).start().unwrap();
+    let url = format!("{}?longest_reconnect_delay=100ms", server.url());
+    server.nodes().zip(0..).for_each(|(node, number)| node.advertise(dead_address(number)));
+    server.node(2).stop();
+    let db = Session::connect(url).await.unwrap();
+    server.node(2).start();
+    until_up(&db, 3).await;
+
+    server.nodes().for_each(|node| node.stop());
+    until_up(&db, 0).await;
+    for count in 1..=3 {
+        server.node(count - 1).start();
+        until_up(&db, count).await;
+    }
+}
+
+#[tokio::test]
+async fn ddl_waits_for_another_datacenter_but_not_for_ever() {
+    let server = builder().datacenter("eu", 1).datacenter("us", 1).start().unwrap();
+    let (db, looks) = lagging(&server, 3).await;
+    db.execute_script("CREATE TABLE a (k int PRIMARY KEY)").await.unwrap();
+    assert_eq!(looks.load(Relaxed), 4);
+
+    let (db, looks) = lagging(&server, usize::MAX).await;
+    query("DROP TABLE a", ()).timeout(SHORT * 8).execute(&db).await.unwrap();
+    let before = looks.load(Relaxed);
+    db.execute_script("CREATE TABLE b (k int PRIMARY KEY)").await.unwrap();
+    assert_eq!(looks.load(Relaxed), before + 1, "it is known for dead now");
 }

@@ -27,7 +27,7 @@ async fn every_reading_verb_crosses_pages() {
         assert_fails(select(2).one::<(i32,)>(&db).await, ErrorKind::NoRow, "optional");
         assert_fails(
             select(1).page_size(0).all::<(i32,)>(&db).await,
-            ErrorKind::Usage,
+            ErrorKind::BadPage,
             "at least 1",
         );
     }
@@ -130,6 +130,7 @@ async fn misuse_is_refused_before_anything_is_run() {
     let conditional = || query("DELETE FROM t WHERE k = ? AND c = 1 IF EXISTS", (1,));
     assert_fails(conditional().execute(&db).await, ErrorKind::Usage, "use `lwt`");
     assert_fails(conditional().timestamp(5).lwt(&db).await, ErrorKind::Usage, "drop `timestamp`");
+    assert_fails(conditional().all::<(bool,)>(&db).await, ErrorKind::Usage, "use `lwt`");
     assert_fails(insert(1, 1).lwt(&db).await, ErrorKind::Usage, "use `execute`");
     assert_fails(insert(1, 1).all::<(i32,)>(&db).await, ErrorKind::Usage, "no rows");
     assert_fails(query("use system", ()).execute(&db).await, ErrorKind::Usage, "in the URL");
