@@ -50,8 +50,9 @@ impl Duel {
 
     pub(crate) fn play(&mut self, statement: &Statement) -> io::Result<(Verdict, Vec<Exchange>)> {
         let (mut verdict, mut exchanges) = (Verdict::Refused, Vec::new());
-        for request in &statement.requests {
-            let (answer, ours) = (self.cassandra.play(request)?, self.ours.play(request)?);
+        for (index, request) in statement.requests.iter().enumerate() {
+            let before = index.checked_sub(1).map(|before| statement.requests[before].as_str());
+            let (answer, ours) = (self.ask_cassandra(request, before)?, self.ours.play(request)?);
             verdict = judge(&answer, &ours);
             exchanges.push((Step { line: 0, request: request.clone(), answer }, ours));
             if !matches!(verdict, Verdict::Succeeded { .. }) {
@@ -63,6 +64,20 @@ impl Duel {
             self.await_builds()?;
         }
         Ok((verdict, exchanges))
+    }
+
+    /// With a full cache, Cassandra may forget the statement that the request `before` has just prepared.
+    fn ask_cassandra(&mut self, request: &str, before: Option<&str>) -> io::Result<Vec<String>> {
+        for _ in 0..100 {
+            let answer = self.cassandra.play(request)?;
+            match before
+                .filter(|_| answer.last().is_some_and(|line| line.starts_with("error unprepared")))
+            {
+                Some(prepare) => _ = self.cassandra.play(prepare)?,
+                None => return Ok(answer),
+            }
+        }
+        Err(io::Error::other("Cassandra keeps no prepared statement"))
     }
 
     /// Cassandra builds indexes and views in the background, and refuses to read an index until it is done.

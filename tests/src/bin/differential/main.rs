@@ -61,6 +61,7 @@ fn main() -> io::Result<ExitCode> {
         let seeds = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for seed in seeds.take_while(|seed| *seed < first + options.seeds) {
             play_seed(seed, cassandra, &options, &mut report)?;
+            eprintln!("seed {seed} is done");
         }
         Ok(report)
     };
@@ -104,7 +105,7 @@ fn play_seed(
         if has_diverged || verdict == Verdict::Differs || history.len() == EPISODE {
             duel.empty_table()?;
             history.clear();
-            generator.forget_values();
+            generator.restart();
         }
     }
     duel.finish()

@@ -41,13 +41,13 @@ impl Generator {
             .usize(..=table.clustering.len())
             .min(self.rng.usize(..=table.clustering.len()));
         let (prefix, rest) = table.clustering.split_at(fixed);
-        let mut relations = self.exact(prefix, in_chance);
+        let mut relations = self.soundly(|it| it.exact(prefix, in_chance));
         let Some(next) = rest.first() else { return relations };
         let (on_several, sides) =
             (self.chance(35), self.pick::<&[&[&str]]>(&[&[LOWER], &[UPPER], &[LOWER, UPPER]]));
         match self.rng.u8(..10) {
             0 => {}
-            1 | 2 => relations.extend(self.exact(&rest[..1], in_chance)),
+            1 | 2 => relations.extend(self.soundly(|it| it.exact(&rest[..1], in_chance))),
             3 if on_several => relations
                 .push(self.on_several(rest, if in_chance > 0 { &["=", "IN"] } else { &["="] })),
             _ if on_several => {
@@ -67,7 +67,9 @@ impl Generator {
             )
         };
         match self.pick(operators) {
-            "IN" => format!("({}) IN ({})", names(columns), self.several(3, tuple)),
+            "IN" => {
+                format!("({}) IN ({})", names(columns), self.soundly(|it| it.several(3, tuple)))
+            }
             operator => format!("({}) {operator} {}", names(columns), tuple(self)),
         }
     }
@@ -108,6 +110,8 @@ impl Generator {
         let Column { name, ty, .. } = column;
         let by_element = ty.is_multi_cell() != self.slips() || self.chance(25);
         match (ty, self.rng.u8(..3)) {
+            // Cassandra's filter finds the deleted elements of a static collection.
+            _ if column.is_static && ty.is_multi_cell() => self.compared(column, &["="]),
             // Beside a storage-attached index, Cassandra misjudges vectors and the contents of frozen collections.
             (Vector { .. }, _) if self.table.is_sai => {
                 self.filter(&self.table.partition[0].clone())

@@ -46,6 +46,7 @@ pub(crate) struct Generator {
     /// How many writes and TTLs have been made.
     writes: u32,
     ttls: u32,
+    deletes_counters: bool,
     /// The values bound so far, if the statement under way is prepared.
     bound: Option<Vec<String>>,
     types: BTreeSet<&'static str>,
@@ -66,6 +67,7 @@ impl Generator {
             favourites,
             writes: 0,
             ttls: 0,
+            deletes_counters: false,
             bound: None,
             types,
             is_sloppy: false,
@@ -82,12 +84,14 @@ impl Generator {
         self.table.definitions(&mut self.rng).into_iter().map(statement).collect()
     }
 
-    pub(crate) fn forget_values(&mut self) {
+    /// Starts afresh, for a table that has been emptied.
+    pub(crate) fn restart(&mut self) {
         self.favourites.clear();
+        self.deletes_counters = false;
     }
 
     pub(crate) fn statement(&mut self) -> Statement {
-        self.bound = self.chance(15).then(Vec::new);
+        self.bound = self.chance(8).then(Vec::new);
         self.is_sloppy = self.chance(20);
         self.has_brackets = false;
         let mut requests = Vec::new();

@@ -26,6 +26,11 @@ impl Generator {
         let takes_timestamp =
             matches!(timing, Timing::Chosen | Timing::Conditional) && !is_conditional;
         let shape = Shape { is_conditional, takes_timestamp, partition: None };
+        // A counter's value after a deletion is undefined, so once they begin nothing more is added.
+        self.deletes_counters |= timing == Timing::Counters && self.chance(1);
+        if self.deletes_counters {
+            return self.delete(&shape);
+        }
         let (kind, cql) =
             if self.chance(12) { ("batch", self.batch(shape)) } else { self.modification(&shape) };
         match kind {
@@ -38,13 +43,11 @@ impl Generator {
     fn modification(&mut self, shape: &Shape) -> (&'static str, String) {
         let choice = self.rng.u8(..100);
         match choice {
-            _ if choice < if self.table.timing == Timing::Counters { 4 } else { 18 } => {
-                self.delete(shape)
-            }
+            0..18 if self.table.timing != Timing::Counters => self.delete(shape),
             _ if self.table.timing == Timing::Counters && !self.slips() => {
                 ("update counters", self.update(shape))
             }
-            0..56 => ("insert", self.insert(shape)),
+            _ if choice < 56 => ("insert", self.insert(shape)),
             56..62 if shape.partition.is_none() => ("insert json", self.insert_json(shape)),
             _ => ("update", self.update(shape)),
         }
