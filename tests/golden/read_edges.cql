@@ -365,3 +365,20 @@ SELECT JSON v FROM t WHERE k IN (2, 1) ORDER BY at DESC;
 SELECT k, count(*) FROM t WHERE k IN (2, 1) GROUP BY k ORDER BY at ASC LIMIT 1;
 > [k int, count bigint]
 > 2 | 1
+
+== a null bound leaves a range that is empty only when another bound crosses it
+CREATE TABLE t (k int, c int, PRIMARY KEY (k, c));
+> CREATED TABLE read_edges t
+INSERT INTO t (k, c) VALUES (1, 1);
+SELECT * FROM t WHERE k IN (1, 2) AND c <= null ORDER BY c;
+> error invalid
+SELECT * FROM t WHERE k IN (1, 2) AND c >= null AND c <= null ORDER BY c;
+> error invalid
+SELECT * FROM t WHERE k IN (1, 2) AND c > null AND c <= null ORDER BY c;
+> [k int, c int]
+SELECT * FROM t WHERE k IN (1, 2) AND c > 0 AND c <= null ORDER BY c;
+> [k int, c int]
+DELETE FROM t WHERE k = 1 AND c > 0 AND c < null;
+SELECT * FROM t;
+> [k int, c int]
+> 1 | 1

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::keys::{check_bytes, combinations};
 use super::restriction::{Kind, Operand, Restriction};
-use super::{KeyValues, Restrictions};
+use super::{KeyValues, Restrictions, missing_value};
 use crate::expr::{Environment, Value};
 use crate::schema::Column;
 use crate::syntax::Order;
@@ -33,9 +33,11 @@ pub struct Edge {
     pub past: bool,
 }
 
-/// Each value in a sort key follows this byte, so that a greater one can mark the place after all rows with a prefix.
-const NEXT_VALUE: u8 = 0;
-const PAST_PREFIX: u8 = 1;
+// What can follow a prefix of values in a sort key, in order. Only edges use the bytes around `NEXT_VALUE`.
+const BEFORE_NULL: u8 = 0;
+const AFTER_NULL: u8 = 1;
+const NEXT_VALUE: u8 = 2;
+const PAST_PREFIX: u8 = 3;
 
 type Slices = SmallVec<[Slice; 1]>;
 
@@ -89,25 +91,42 @@ impl Restriction {
     /// The rows that a range allows, as though its columns began the key.
     fn slices(&self, env: &dyn Environment, is_write: bool) -> Result<Slices, ServerError> {
         let Kind::Range(lower, upper) = &self.kind else { return Ok(Slices::new()) };
-        let side = |bound: &Bound<Operand>, is_lower: bool| -> Result<Slices, ServerError> {
-            let (Bound::Included(operand) | Bound::Excluded(operand)) = bound else {
-                return Ok(smallvec![Slice::all_of(Edge::default())]);
-            };
-            if let (Operand::Terms(terms), false) = (operand, self.is_tuple || is_write)
-                && matches!(terms[0].eval(env)?, Value::Null)
-            {
-                // A null comes before every row, whichever way the column is sorted.
-                let opens = is_lower == (self.first().order == Order::Ascending);
-                return Ok(opens.then(|| Slice::all_of(Edge::default())).into_iter().collect());
-            }
-            let values = operand.values(&self.columns, env)?;
-            Ok(beyond(&self.columns, &values, is_lower, matches!(bound, Bound::Included(_))))
-        };
-        let (lower, upper) = (side(lower, true)?, side(upper, false)?);
-        Ok(lower
+        let (lower, upper) = (self.side(lower, true, env)?, self.side(upper, false, env)?);
+        let slices: Slices = lower
             .iter()
             .flat_map(|lower| upper.iter().filter_map(|upper| lower.overlap(upper)))
-            .collect())
+            .collect();
+        let mut edges = slices.iter().flat_map(|slice| slice.end.iter().chain([&slice.start]));
+        if is_write && edges.any(|edge| matches!(edge.key[..], [BEFORE_NULL | AFTER_NULL])) {
+            return Err(missing_value(self.first(), "null"));
+        }
+        Ok(slices)
+    }
+
+    /// The rows that one bound allows.
+    fn side(
+        &self,
+        bound: &Bound<Operand>,
+        is_lower: bool,
+        env: &dyn Environment,
+    ) -> Result<Slices, ServerError> {
+        let (Bound::Included(operand) | Bound::Excluded(operand)) = bound else {
+            return Ok(smallvec![Slice::all_of(Edge::default())]);
+        };
+        let or_equal = matches!(bound, Bound::Included(_));
+        if let (Operand::Terms(terms), false) = (operand, self.is_tuple)
+            && matches!(terms[0].eval(env)?, Value::Null)
+        {
+            // A null comes before every row, whichever way the column is sorted.
+            let opens = is_lower == (self.first().order == Order::Ascending);
+            let edge = Edge {
+                key: vec![if opens == or_equal { BEFORE_NULL } else { AFTER_NULL }],
+                ..Edge::default()
+            };
+            let (start, end) = if opens { (edge, None) } else { (Edge::default(), Some(edge)) };
+            return Ok(smallvec![Slice { start, end }]);
+        }
+        Ok(beyond(&self.columns, &operand.values(&self.columns, env)?, is_lower, or_equal))
     }
 }
 
