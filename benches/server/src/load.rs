@@ -21,6 +21,8 @@ pub(crate) async fn drive<T>(
 
 /// The CPU time so far of the test servers in this process: that of every thread but the caller.
 pub(crate) fn own_servers_cpu() -> Duration {
+    // The kernel adds up a running thread's time only now and then, so let the server fall asleep.
+    std::thread::sleep(Duration::from_millis(5));
     let this_thread = ThreadTime::now().as_duration();
     ProcessTime::now().as_duration().saturating_sub(this_thread)
 }

@@ -18,12 +18,13 @@ const ROUNDS: u32 = 7;
 const REQUESTS: u32 = 100_000;
 const ROWS: u32 = 10_000;
 const TABLES: u32 = 20;
-const NAMES: [&str; 3] = ["CPU per INSERT", "CPU per point SELECT", "Time per CREATE TABLE"];
+const NAMES: [&str; 4] =
+    ["CPU per INSERT", "CPU per point SELECT", "CPU per CREATE TABLE", "Time per CREATE TABLE"];
 
 struct Contender<'a> {
     db: Session,
     cpu: Box<dyn Fn() -> Outcome<Duration> + 'a>,
-    samples: [Samples; 3],
+    samples: [Samples; 4],
 }
 
 pub(crate) async fn report(cassandra_port: Option<u16>) -> Outcome {
@@ -72,7 +73,7 @@ impl<'a> Contender<'a> {
         Ok(Self { db, cpu: Box::new(cpu), samples: Default::default() })
     }
 
-    async fn round(&self, round: u32) -> Outcome<[Duration; 3]> {
+    async fn round(&self, round: u32) -> Outcome<[Duration; 4]> {
         let db = &self.db;
         let id = |index| Uuid::from_u64_pair(1, scatter(index, ROWS).cast_unsigned().into());
         let insert = "INSERT INTO app.plain (id, n, body, at, score) VALUES (?, ?, ?, ?, ?)";
@@ -95,6 +96,12 @@ impl<'a> Contender<'a> {
         for table in 1..=TABLES {
             query(create_table(round * TABLES + table), ()).execute(db).await?;
         }
-        Ok([(written - before) / REQUESTS, (read - written) / REQUESTS, start.elapsed() / TABLES])
+        let (took, created) = (start.elapsed(), (self.cpu)()?);
+        Ok([
+            (written - before) / REQUESTS,
+            (read - written) / REQUESTS,
+            (created - read) / TABLES,
+            took / TABLES,
+        ])
     }
 }

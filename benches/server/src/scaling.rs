@@ -42,7 +42,7 @@ use Operation::{Beyond, CreateTable, Fork, LaterPage, Within};
 
 const ADD_PARTITION: &str = "INSERT INTO t (k, v) VALUES (?, ?)";
 const ADD_ROW: &str = "INSERT INTO t (k, c, v) VALUES (0, ?, 1)";
-const ADD_ELEMENTS: &str = "UPDATE t SET m[?] = 1, l = l + [?], v = 1 WHERE k = 0";
+const ADD_ELEMENTS: &str = "UPDATE t SET m[?] = 1, l = l + [1], v = 1 WHERE k = 0";
 const ADD_RANGE: &str = "DELETE FROM t WHERE k = 0 AND c = ? AND d > 0";
 
 const SHAPES: [Shape; 5] = [
@@ -53,7 +53,7 @@ const SHAPES: [Shape; 5] = [
         fill: ADD_PARTITION,
         operations: &[
             ("Point read", Within("SELECT * FROM t WHERE k = ?")),
-            ("Insert", Beyond(ADD_PARTITION)),
+            ("Indexed insert", Beyond(ADD_PARTITION)),
             ("Indexed lookup", Within("SELECT * FROM t WHERE v = ?")),
             ("Later page", LaterPage("SELECT * FROM t")),
             ("Snapshot and fork", Fork),
@@ -103,7 +103,7 @@ const SHAPES: [Shape; 5] = [
         schema: KEYSPACE,
         fill: "",
         operations: &[
-            ("Point read", Within("SELECT * FROM app.t0 WHERE k = ?")),
+            ("Point read of no row", Within("SELECT * FROM app.t0 WHERE k = ?")),
             ("CREATE TABLE", CreateTable),
         ],
     },
@@ -172,7 +172,7 @@ impl Operation {
                 return Ok(server.snapshot().start().map(|_fork| start.elapsed())?);
             }
         }
-        Ok((own_servers_cpu() - before) / count)
+        Ok(own_servers_cpu().saturating_sub(before) / count)
     }
 }
 
