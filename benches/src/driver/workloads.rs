@@ -11,7 +11,7 @@ const SMALL_PAGE: u32 = 100;
 pub(super) struct Workload {
     pub(super) name: &'static str,
     pub(super) verb: &'static str,
-    /// How Helenus makes the statement. Peers have one way, a prepared statement.
+    /// How Helenus makes the statement. Peers prepare it; for `stream`, `scylla` uses its stream too.
     pub(super) interface: &'static str,
     pub(super) table: Table,
     pub(super) concurrency: u32,
@@ -93,6 +93,7 @@ fn interfaces() -> Vec<Workload> {
         row("SELECT without markers", "text"),
         row("Conditional INSERT", "lwt"),
         row("`execute_all`", "bulk"),
+        row("`stream`, beside scylla's stream", "stream").at(1).by("stream"),
         row("`all`", "all").at(1),
         row("`page`, two of 100 rows", "page"),
         row("Untyped rows", "untyped").at(1),
@@ -140,7 +141,7 @@ fn real() -> Vec<Workload> {
         row("INSERT, 64 in flight", "write").beside(ALL),
         row("SELECT, 64 in flight", "read").beside(ALL),
         row("SELECT, 1 in flight", "read").at(1).beside(RUST),
-        row("Scan", "stream").at(1).beside(RUST),
+        row("Scan", "stream").at(1).by("stream").beside(RUST),
     ];
     rows.map(|row| row.on(Cassandra)).into()
 }

@@ -44,7 +44,7 @@ impl InFlight {
 impl Future for InFlight {
     type Output = Result<Reply>;
 
-    #[inline]
+    #[inline(always)]
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Result<Reply>> {
         if !std::mem::replace(&mut self.polled, true) {
             return Poll::Pending;
@@ -80,7 +80,7 @@ impl Drop for InFlight {
 }
 
 impl Reply {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decode(&self) -> Result<(Response<'_>, ResponseExtras)> {
         let body = &self.body[self.body.len() - self.size..];
         Ok(Response::decode(&Envelope { header: self.header, body })?)

@@ -87,7 +87,7 @@ impl RawPage {
         Ok(Self::new(extent, reply.body))
     }
 
-    #[inline]
+    #[inline(always)]
     fn iter<'a, T: FromRow<'a>>(&'a self) -> Result<RowIter<'a, T>> {
         let Some((extent, body)) = &self.0 else {
             return Err(
@@ -108,19 +108,31 @@ impl RawPage {
         Ok(())
     }
 
-    /// Takes the first row off the page. A type that does not fit the columns takes them all.
-    #[inline]
-    pub(crate) fn pop<T: for<'a> FromRow<'a>>(&mut self) -> Option<Result<T>> {
-        let (row, left) = match self.iter() {
-            Ok(mut rows) => {
-                (rows.next()?.map_err(Error::from), (rows.len(), rows.remaining_bytes().len()))
-            }
-            Err(error) => (Err(error), (0, 0)),
+    /// Takes the first row off the page. After an error the page is empty and `on_error` is called.
+    // A row that passes through memory on its way out costs more than reading it does.
+    #[inline(always)]
+    pub(crate) fn pop<T: for<'a> FromRow<'a>>(&mut self, on_error: impl FnOnce()) -> Option<Result<T>> {
+        let error = match self.iter() {
+            Ok(mut rows) => match rows.next()? {
+                Ok(row) => {
+                    let left = (rows.len(), rows.remaining_bytes().len());
+                    if let Some((extent, _)) = &mut self.0 {
+                        (extent.count, extent.size) = left;
+                    }
+                    return Some(Ok(row));
+                }
+                Err(error) => error.into(),
+            },
+            Err(error) => error,
         };
-        if let Some((extent, _)) = &mut self.0 {
-            (extent.count, extent.size) = left;
-        }
-        Some(row)
+        self.0 = None;
+        on_error();
+        Some(Err(error))
+    }
+
+    /// Checks that a type fits the columns.
+    pub(crate) fn check<T: for<'a> FromRow<'a>>(&self) -> Result<()> {
+        self.iter::<T>().map(drop)
     }
 
     /// Only its absence ends a read: empty pages do not.

@@ -56,10 +56,11 @@ impl<B: Binds + Sync, R: HasRows> Query<'_, B, R> {
                 let cause = "the query found more than one row; add LIMIT 1, or use `all`";
                 return Err(Error::new(ErrorKind::TooManyRows, cause));
             }
-            found = page.pop().transpose()?.or(found);
             state = page.take_paging_state();
-            if state.is_none() {
-                return Ok(found);
+            match (page.pop(|| ()).transpose()?, &state) {
+                (Some(row), None) => return Ok(Some(row)),
+                (None, None) => return Ok(found),
+                (row, Some(_)) => found = row.or(found),
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The verbs that read a page at a time, in constant memory.
 
+use std::future::poll_fn;
 use std::marker::PhantomData;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -75,28 +76,35 @@ impl<'a, T: OwnedRow> RowStream<'a, T> {
 
     /// The next row. Cancelling this loses none.
     #[inline]
-    pub async fn next(&mut self) -> Option<Result<T>> {
-        StreamExt::next(self).await
+    pub fn next(&mut self) -> impl Future<Output = Option<Result<T>>> {
+        poll_fn(#[inline(always)] move |cx| Pin::new(&mut *self).poll_next(cx))
+    }
+
+    /// Gets a page that has rows.
+    #[inline(never)]
+    fn poll_page(&mut self, cx: &mut Context<'_>) -> Poll<Option<Result<()>>> {
+        while self.page.is_empty() {
+            self.page = RawPage::none();
+            let Some(page) = ready!(self.pages.poll_next_unpin(cx)?) else {
+                return Poll::Ready(None);
+            };
+            // Even an empty page shows whether the type fits the columns.
+            page.check::<T>().inspect_err(|_| self.pages = Pages(None))?;
+            self.page = page;
+        }
+        Poll::Ready(Some(Ok(())))
     }
 }
 
 impl<T: OwnedRow> Stream for RowStream<'_, T> {
     type Item = Result<T>;
 
-    #[inline]
+    #[inline(always)]
     fn poll_next(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
-        let mut row = if self.page.is_empty() { None } else { self.page.pop() };
-        while row.is_none() {
-            let Some(page) = ready!(self.pages.poll_next_unpin(cx)?) else {
-                return Poll::Ready(None);
-            };
-            self.page = page;
-            // Even an empty page shows whether the type fits the columns.
-            row = self.page.pop();
+        if self.page.is_empty() && ready!(self.poll_page(cx)?).is_none() {
+            return Poll::Ready(None);
         }
-        if let Some(Err(_)) = row {
-            (self.pages, self.page) = (Pages(None), RawPage::none());
-        }
-        Poll::Ready(row)
+        let Self { page, pages, .. } = &mut *self;
+        Poll::Ready(page.pop(|| *pages = Pages(None)))
     }
 }

@@ -43,7 +43,7 @@ impl Columns {
     }
 
     /// How rows of these columns fill a Rust type.
-    #[inline]
+    #[inline(always)]
     pub(super) fn layout(&self, shape: RowShape) -> Result<&Layout, ValueError> {
         match self.layouts.get(shape.id()) {
             Some(layout) => Ok(layout),
@@ -52,7 +52,7 @@ impl Columns {
     }
 
     /// How a Rust type fills these markers.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn order(&self, shape: BindShape) -> Result<&Order, ValueError> {
         match self.orders.get(shape.id()) {
             Some(order) => Ok(order),

@@ -23,7 +23,7 @@ pub struct RowIter<'a, T> {
 
 impl<'a, T: FromRow<'a>> RowIter<'a, T> {
     /// Checks that `T` fits `columns`, and that `cells` is long enough for `count` rows.
-    #[inline]
+    #[inline(always)]
     pub fn new(columns: &'a Columns, count: usize, cells: &'a [u8]) -> Result<Self, ValueError> {
         let layout = columns.layout(T::SHAPE)?;
         if count.saturating_mul(columns.len().max(1) * 4) > cells.len() {

@@ -64,7 +64,7 @@ impl Deframer {
     }
 
     /// The next envelope, or `None` until more bytes arrive. After an error the stream is lost.
-    #[inline]
+    #[inline(always)]
     pub fn next_envelope(&mut self) -> Result<Option<Incoming<'_>>> {
         let (header, size) = loop {
             let queue = match self.framing {
@@ -107,7 +107,7 @@ impl Deframer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, mut header: Header, size: usize) -> Result<Envelope<'_>> {
         let body = match self.framing {
             Framing::Segments { .. } => &self.joined.take(HEADER_SIZE + size)[HEADER_SIZE..],

@@ -125,7 +125,7 @@ impl<'a> Response<'a> {
     }
 
     /// Reads the response in an envelope.
-    #[inline]
+    #[inline(always)]
     pub fn decode(envelope: &Envelope<'a>) -> Result<(Self, ResponseExtras)> {
         let (version, opcode) = envelope.header.expect(true)?;
         let reader = &mut Reader::new(envelope.body);
@@ -134,7 +134,7 @@ impl<'a> Response<'a> {
     }
 
     /// Reads what follows the extras.
-    #[inline]
+    #[inline(always)]
     pub fn decode_body(version: Version, opcode: Opcode, reader: &mut Reader<'a>) -> Result<Self> {
         if opcode != Opcode::Result {
             return Self::decode_other(version, opcode, reader);
@@ -199,7 +199,13 @@ impl ResponseExtras {
     }
 
     /// Reads the extras that `header` announces from the start of a body.
+    #[inline]
     pub fn decode(header: Header, reader: &mut Reader<'_>) -> Result<Self> {
+        if header.has(Self::FLAGS) { Self::decode_some(header, reader) } else { Ok(Self::default()) }
+    }
+
+    #[cold]
+    fn decode_some(header: Header, reader: &mut Reader<'_>) -> Result<Self> {
         let mut extras = Self::default();
         if header.has(flags::TRACING) {
             extras.tracing_id = Some(reader.array()?);

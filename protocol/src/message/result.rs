@@ -68,7 +68,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn decode(reader: &mut Reader<'a>) -> Result<Self> {
         let metadata = Self::decode_metadata(reader)?;
         let (row_count, cells) = (reader.count()?, reader.rest());
@@ -79,7 +79,7 @@ impl<'a> Rows<'a> {
         Ok(Self { row_count, cells, ..metadata })
     }
 
-    #[inline]
+    #[inline(always)]
     fn decode_metadata(reader: &mut Reader<'a>) -> Result<Self> {
         let (flags, column_count) = (reader.u32()?, reader.count()?);
         let has = |flag| flags & flag != 0;

@@ -43,7 +43,7 @@ pub(super) fn from_row(shape: &TokenStream, body: &TokenStream) -> TokenStream {
     quote! {
         const SHAPE: ::helenus::__private::RowShape = #shape;
 
-        #[inline]
+        #[inline(always)]
         fn from_row(
             __row: &mut ::helenus::row::RowReader<'__r>,
         ) -> ::core::result::Result<Self, ::helenus::ValueError> {

@@ -73,6 +73,7 @@ async fn connect() -> Outcome<Session> {
     Ok(builder.compression(option("lz4").map(|_| Compression::Lz4)).build().await?)
 }
 
+#[expect(deprecated, reason = "both drivers must use one provider")]
 fn tls(authority: String) -> Outcome<Arc<rustls::ClientConfig>> {
     let mut roots = rustls::RootCertStore::empty();
     roots.add(CertificateDer::from_pem_file(authority)?)?;
@@ -88,6 +89,14 @@ async fn obey(db: &'static Session, order: Order, kept: &mut Kept) -> Outcome<Ta
         let result = db.execute_unpaged(statement, ()).await?.into_rows_result()?;
         Ok(consume(result.single_row::<Plain>()?))
     };
+    let stream = move |_| async move {
+        let mut rows = db.execute_iter(statement.clone(), ()).await?.rows_stream::<Plain>()?;
+        let mut count = 0;
+        while let Some(row) = rows.next().await {
+            count += consume(row?);
+        }
+        Ok(count)
+    };
     let all = move |_| async move {
         let rows = db.execute_iter(statement.clone(), ()).await?.rows_stream::<Plain>()?;
         Ok(rows.try_collect::<Vec<_>>().await?.len())
@@ -95,6 +104,7 @@ async fn obey(db: &'static Session, order: Order, kept: &mut Kept) -> Outcome<Ta
     match order.verb {
         "read" | "write" => read_or_write_table(db, order, kept).await,
         "batch" | "bulk" | "lwt" => write_otherwise(db, order, kept).await,
+        "stream" if order.interface == "stream" => order.spread(stream).await,
         "stream" | "scan" => order.spread(move |_| pages(db, statement, owned::<Plain>)).await,
         "untyped" => order.spread(move |_| pages(db, statement, owned::<Row>)).await,
         "borrow" => order.spread(move |_| pages(db, statement, borrowed)).await,
