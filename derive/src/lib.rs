@@ -1,6 +1,7 @@
 //! The derives and macros of the Helenus driver. Use them through the `helenus` crate, which
 //! documents them.
 
+mod case;
 mod cql;
 mod derives;
 mod files;

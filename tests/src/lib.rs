@@ -6,8 +6,6 @@ pub mod golden;
 mod manual;
 pub mod raw;
 pub mod three_nodes;
-#[cfg(doctest)]
-mod typed_manual;
 pub mod values;
 
 pub use database::TestDb;

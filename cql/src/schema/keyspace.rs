@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::names::Names;
 use helenus_protocol::{Replication, UdtType};
-use rpds::RedBlackTreeMapSync;
 
 use super::options::Replicas;
 use super::system::SystemTable;
@@ -24,11 +24,11 @@ pub struct Keyspace {
     pub replication_options: Settings,
     /// Whether writes go through the commit log.
     pub durable_writes: bool,
-    pub(super) tables: RedBlackTreeMapSync<Arc<str>, Arc<Table>>,
+    pub(super) tables: Names<Arc<Table>>,
     pub(super) system_tables: Arc<[SystemTable]>,
-    pub(super) types: RedBlackTreeMapSync<Arc<str>, Arc<UdtType>>,
+    pub(super) types: Names<Arc<UdtType>>,
     /// The name of each index's table.
-    pub(super) indexes: RedBlackTreeMapSync<Arc<str>, Arc<str>>,
+    pub(super) indexes: Names<Arc<str>>,
 }
 
 impl Keyspace {
@@ -40,9 +40,9 @@ impl Keyspace {
             replication_options: replicas.settings,
             system_tables: Arc::default(),
             durable_writes: true,
-            tables: RedBlackTreeMapSync::default(),
-            types: RedBlackTreeMapSync::default(),
-            indexes: RedBlackTreeMapSync::default(),
+            tables: Names::default(),
+            types: Names::default(),
+            indexes: Names::default(),
         }
     }
 

@@ -5,6 +5,7 @@ mod column;
 mod ddl;
 mod index;
 mod keyspace;
+mod names;
 mod options;
 mod parts;
 mod print;
@@ -17,7 +18,7 @@ mod tests;
 
 use std::sync::{Arc, LazyLock};
 
-use rpds::RedBlackTreeMapSync;
+use self::names::Names;
 
 pub use column::{Column, ColumnId, ColumnKind, DroppedColumn, Mask};
 pub use ddl::{Applied, DdlContext, Effect};
@@ -34,7 +35,7 @@ use crate::{Diagnostic, Result};
 /// Every keyspace, the system's included. It never changes, and cloning it copies nothing.
 #[derive(Clone, Debug)]
 pub struct Schema {
-    keyspaces: RedBlackTreeMapSync<Arc<str>, Keyspace>,
+    keyspaces: Names<Keyspace>,
     version: u64,
 }
 

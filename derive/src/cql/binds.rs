@@ -164,10 +164,12 @@ fn check_function(values: &[Value<'_>], markers: usize) -> TokenStream {
             quote!(::helenus::__private::Parts(#expressions)),
         )
     };
+    let result = (markers > 0).then(|| quote!(-> #result));
+    let body = (markers > 0).then_some(body);
     quote! {
         #[inline(always)]
         #[allow(clippy::too_many_arguments, clippy::type_complexity, reason = "one per marker")]
-        fn __bind<'a, #(#generics),*>(#(#parameters),*) -> #result { #body }
+        fn __bind<'a, #(#generics),*>(#(#parameters),*) #result { #body }
     }
 }
 

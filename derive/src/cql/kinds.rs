@@ -2,7 +2,6 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use heck::ToUpperCamelCase;
 use helenus_cql::rust::{geometry, suggestion};
 use helenus_protocol::{CqlType, UdtType};
 use proc_macro2::{Ident, TokenStream};
@@ -60,7 +59,7 @@ fn kind_name(ty: &CqlType) -> Ident {
         CqlType::Vector { .. } => "vector",
         _ => ty.native_name().or_else(|| geometry(ty)).unwrap_or("custom"),
     };
-    format_ident!("{}", name.to_upper_camel_case())
+    format_ident!("{}", crate::case::pascal(name))
 }
 
 /// A constant that describes a column or a field of a UDT.

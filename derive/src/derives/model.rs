@@ -1,6 +1,5 @@
 //! What a derive is applied to, with names and attributes resolved.
 
-use heck::ToSnakeCase;
 use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -54,7 +53,7 @@ impl<'a> Struct<'a> {
 
     /// The name of the struct's type in the database.
     pub(super) fn name(&self) -> String {
-        let default = || self.input.ident.unraw().to_string().to_snake_case();
+        let default = || crate::case::snake(&self.input.ident.unraw().to_string());
         self.attributes.rename.as_ref().map_or_else(default, syn::LitStr::value)
     }
 

@@ -54,9 +54,12 @@ pub fn delete_partition<T: Model, Rest, P: Part>(
     start(Within(PhantomData)).then(key)
 }
 
+/// A statement whose last clause is `K`, with the clustering columns `Rest` still to choose by.
+type Narrowed<T, V, Rest, S, K, P, R> = TableQuery<T, Within<V, Rest>, Then<S, K, P>, R>;
+
 /// A statement whose last clause is `K`, a bound on the clustering column `COLUMN`.
 type Bounded<T, V, const COLUMN: usize, C, S, K, P, R> =
-    TableQuery<T, Within<V, Next<COLUMN, C, Sliced>>, Then<S, K, P>, R>;
+    Narrowed<T, V, Next<COLUMN, C, Sliced>, S, K, P, R>;
 
 impl<T: Model, V: Verb, const COLUMN: usize, C, Rest, S: Steps, R>
     TableQuery<T, Within<V, Next<COLUMN, C, Rest>>, S, R>
@@ -66,7 +69,7 @@ impl<T: Model, V: Verb, const COLUMN: usize, C, Rest, S: Steps, R>
     pub fn prefix<A: Argument<C>>(
         self,
         value: A,
-    ) -> TableQuery<T, Within<V, Rest>, Then<S, clause::At<COLUMN>, (A,)>, R>
+    ) -> Narrowed<T, V, Rest, S, clause::At<COLUMN>, (A,), R>
     where
         Rest: Open,
     {
@@ -102,10 +105,7 @@ impl<T: Model, V: Verb, const COLUMN: usize, C, Rest, S: Steps, R>
     }
 
     #[inline]
-    fn narrow<Left, K: Clause, P: Part>(
-        self,
-        values: P,
-    ) -> TableQuery<T, Within<V, Left>, Then<S, K, P>, R> {
+    fn narrow<Left, K: Clause, P: Part>(self, values: P) -> Narrowed<T, V, Left, S, K, P, R> {
         self.then(values).with_verb(|_| Within(PhantomData))
     }
 }

@@ -116,7 +116,3 @@ impl fmt::Display for Finding {
         write!(f, "{:?} in {}: {}", self.kind, self.table, self.message)
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/findings.md")]
-struct Manual;

@@ -16,10 +16,10 @@ pub(super) fn hash(arguments: &Arguments<'_>) -> Computed {
 
 type Hash = (&'static [&'static str], fn(&[u8]) -> Vec<u8>);
 
-#[cfg(not(feature = "hashes"))]
+#[cfg(not(feature = "server"))]
 const HASHES: &[Hash] = &[];
 
-#[cfg(feature = "hashes")]
+#[cfg(feature = "server")]
 const HASHES: &[Hash] = {
     fn with<D: sha2::Digest>(bytes: &[u8]) -> Vec<u8> {
         D::digest(bytes).to_vec()
