@@ -1,5 +1,6 @@
 //! Why a statement is refused, and where.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use helenus_protocol::ErrorCode;
@@ -116,4 +117,14 @@ pub fn excerpt(text: &str) -> String {
     let line = text.lines().next().unwrap_or_default();
     let shown: String = line.chars().take(LONGEST).collect();
     if shown.len() < text.len() { shown + "..." } else { shown }
+}
+
+/// A statement that is safe to show: it is cut after the word `password` if a string follows.
+pub fn without_password(text: &str) -> Cow<'_, str> {
+    const WORD: &str = "password";
+    let end = text.to_ascii_lowercase().find(WORD).map(|start| start + WORD.len());
+    match end.map(|end| text.split_at(end)) {
+        Some((shown, rest)) if rest.contains(['\'', '"', '$']) => format!("{shown} ...").into(),
+        _ => text.into(),
+    }
 }

@@ -12,4 +12,4 @@ pub mod rust;
 pub mod schema;
 pub mod syntax;
 
-pub use diagnostic::{Diagnostic, Result, excerpt, nearest};
+pub use diagnostic::{Diagnostic, Result, excerpt, nearest, without_password};

@@ -537,3 +537,39 @@ ALTER TABLE t WITH COMPACT STORAGE;
 > error syntax
 ALTER TABLE t ADD r 'DateRangeType';
 > error syntax
+
+== dropping a function that is missing
+DROP FUNCTION IF EXISTS f;
+DROP FUNCTION IF EXISTS f (int, frozen<list<text>>);
+> error invalid
+DROP FUNCTION IF EXISTS nowhere.f ();
+DROP AGGREGATE IF EXISTS a;
+DROP AGGREGATE IF EXISTS a (nothing);
+> error invalid
+DROP FUNCTION f;
+> error invalid
+DROP FUNCTION f (int);
+> error invalid
+DROP AGGREGATE a;
+> error invalid
+DROP FUNCTION nowhere.f;
+> error invalid
+DROP FUNCTION IF EXISTS system.now;
+> error invalid
+DROP FUNCTION IF EXISTS token;
+DROP FUNCTION IF EXISTS;
+> error syntax
+DROP FUNCTION IF EXISTS f (;
+> error syntax
+
+== an unknown class is refused before anything else
+@prepare CREATE TABLE t (k int PRIMARY KEY, e 'NoSuchType');
+> error syntax
+@prepare CREATE TYPE t (e list<'NoSuchType'>);
+> error syntax
+CREATE TABLE t (k int PRIMARY KEY);
+> CREATED TABLE harden_probe t
+CREATE TABLE IF NOT EXISTS t (k int PRIMARY KEY, e 'NoSuchType');
+> error syntax
+ALTER TABLE IF EXISTS nope ADD e 'NoSuchType';
+> error syntax

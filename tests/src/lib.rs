@@ -1,5 +1,6 @@
 //! What the integration tests share.
 
+mod alone;
 mod database;
 pub mod golden;
 #[cfg(doctest)]
@@ -8,4 +9,5 @@ pub mod raw;
 pub mod three_nodes;
 pub mod values;
 
+pub use alone::alone;
 pub use database::TestDb;

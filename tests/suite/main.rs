@@ -6,6 +6,8 @@ mod compile_fail;
 mod derives;
 mod driver;
 mod golden;
+mod limits;
+mod names;
 mod reads;
 mod round_trips;
 mod server;

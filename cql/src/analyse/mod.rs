@@ -3,6 +3,7 @@
 mod plan;
 pub mod restrictions;
 pub mod select;
+mod size;
 pub mod write;
 
 use std::sync::Arc;
@@ -11,7 +12,7 @@ pub use plan::{Operation, Plan};
 
 use crate::Result;
 use crate::expr::Markers;
-use crate::schema::Schema;
+use crate::schema::{Schema, resolve_class};
 use crate::syntax::{Statement, StatementKind};
 
 /// Turns a statement into a plan, or says why Cassandra would refuse it. `keyspace` is the one in use.
@@ -43,11 +44,13 @@ pub fn analyse(statement: &Statement, schema: &Schema, keyspace: Option<&str>) -
         }
         StatementKind::Use(name) => Operation::Use(name.clone()),
         StatementKind::Ddl(ddl) => {
+            ddl.classes.iter().try_for_each(|(class, span)| resolve_class(class, *span).map(drop))?;
             Operation::Ddl { ddl: ddl.clone(), keyspace: keyspace.map(Arc::from) }
         }
         StatementKind::Describe(describe) => {
             Operation::Describe { describe: describe.clone(), keyspace: keyspace.map(Arc::from) }
         }
     };
-    Ok(Plan::new(operation, tables, markers))
+    let plan = Plan::new(operation, tables, markers);
+    size::check(statement, &plan).map(|()| plan)
 }

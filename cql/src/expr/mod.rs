@@ -3,6 +3,7 @@
 //! [`term`] and [`selector`] check an expression once for each plan. [`Expr::eval`] and [`Expr::eval_row`] compute
 //! it for each request, from an [`Environment`] that the server supplies.
 
+mod budget;
 mod calendar;
 mod check;
 mod custom;
@@ -18,6 +19,7 @@ mod text;
 mod tree;
 mod value;
 
+pub use self::budget::Budget;
 pub use self::check::{Selector, batch_term, mask, selector, term};
 pub(crate) use self::check::{reads, sorts};
 pub use self::environment::{Environment, Row, Stamp};

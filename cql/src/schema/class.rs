@@ -22,7 +22,7 @@ const CUSTOM: [&str; 9] = [
 const UNSUPPORTED: [&str; 2] = ["DateRangeType", "DseExecutorStateType"];
 
 /// The type of a class, in which every custom class is known and has its package.
-pub(super) fn resolve(class: &str, span: Span) -> Result<CqlType> {
+pub(crate) fn resolve(class: &str, span: Span) -> Result<CqlType> {
     if class.trim().is_empty() {
         return Ok(CqlType::Blob);
     }

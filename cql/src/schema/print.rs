@@ -6,7 +6,7 @@ use helenus_protocol::{CqlType, UdtType, quote_identifier as quote, quote_string
 
 use super::{Column, Index, Keyspace, Mask, Origin, Settings, Table, TableOptions, View};
 use crate::expr::literal;
-use crate::syntax::{IndexTarget, Order, joined};
+use crate::syntax::{IndexTarget, Order, joined, quote_type_name};
 
 impl Keyspace {
     /// Its `CREATE KEYSPACE`.
@@ -28,11 +28,11 @@ impl Keyspace {
 
 /// The `CREATE TYPE` of a user-defined type.
 pub(super) fn udt_to_cql(udt: &UdtType) -> String {
-    let fields = udt.fields.iter().map(|field| format!("{} {}", quote(&field.name), field.ty));
+    let fields = udt.fields.iter().map(|field| format!("{} {}", quote(&field.name), type_cql(&field.ty)));
     format!(
         "CREATE TYPE {}.{} (\n    {}\n);",
         quote(&udt.keyspace),
-        quote(&udt.name),
+        quote_type_name(&udt.name),
         joined(fields, ",\n    ")
     )
 }
@@ -172,6 +172,10 @@ fn virtual_comment(structure: impl Display) -> String {
     format!("/*\nThis is virtual, so no statement creates it:\n{structure}\n*/")
 }
 
+fn type_cql(ty: &CqlType) -> impl Display {
+    ty.display_with(quote_type_name)
+}
+
 fn names(columns: &[Column]) -> String {
     joined(columns.iter().map(|column| quote(&column.name)), ", ")
 }
@@ -182,7 +186,7 @@ fn definition(column: &Column) -> String {
         format!(" MASKED WITH system.{function}({})", joined(arguments, ", "))
     });
     let kind = if column.is_static() { " static" } else { "" };
-    format!("{} {}{kind}{}", quote(&column.name), column.ty, mask.unwrap_or_default())
+    format!("{} {}{kind}{}", quote(&column.name), type_cql(&column.ty), mask.unwrap_or_default())
 }
 
 fn map<'a>(entries: impl IntoIterator<Item = (&'a String, &'a String)>) -> String {

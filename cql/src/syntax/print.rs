@@ -1,14 +1,24 @@
 //! Writes parts of the tree back as CQL, in the form in which Cassandra stores a view's `WHERE` clause.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 
-use helenus_protocol::quote_string;
+use helenus_protocol::{quote_identifier, quote_string};
 
-use super::{ConstantKind, Predicate, Relation, Subject, Term, TermKind, Type, TypeKind};
+use super::{ConstantKind, Predicate, Relation, Subject, Term, TermKind, Type, TypeKind, parse_type};
 
 /// The items with a `separator` between them.
 pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// A user-defined type's name, in quotes also where only a type needs them, as `date` and `key` do.
+pub(crate) fn quote_type_name(name: &str) -> Cow<'_, str> {
+    let quoted = quote_identifier(name);
+    match parse_type(&quoted) {
+        Ok(Type { kind: TypeKind::Udt(_), .. }) => quoted,
+        _ => format!("\"{name}\"").into(),
+    }
 }
 
 fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
@@ -86,7 +96,10 @@ impl Display for Type {
             TypeKind::Tuple(fields) => write!(f, "tuple<{}>", list(fields)),
             TypeKind::Vector(element, dimensions) => write!(f, "vector<{element}, {dimensions}>"),
             TypeKind::Frozen(inner) => write!(f, "frozen<{inner}>"),
-            TypeKind::Udt(name) => write!(f, "{name}"),
+            TypeKind::Udt(name) => {
+                name.keyspace.iter().try_for_each(|keyspace| write!(f, "{keyspace}."))?;
+                f.write_str(&quote_type_name(&name.name.text))
+            }
             TypeKind::Custom(class) => f.write_str(&quote_string(class)),
         }
     }

@@ -130,6 +130,7 @@ fn subject(ddl: &DdlKind) -> String {
         DdlKind::CreateTable(table) => format!("TABLE {}", table.name),
         DdlKind::AlterTable(name, _) | DdlKind::DropTable(name) => format!("TABLE {name}"),
         DdlKind::CreateIndex(index) => format!("TABLE {}", index.table),
+        DdlKind::DropFunction(name, _) => format!("FUNCTION {name}"),
         DdlKind::DropIndex(name) => format!("INDEX {name}"),
         DdlKind::CreateView(view) => format!("MATERIALIZED VIEW {}", view.name),
         DdlKind::AlterView(name, _) | DdlKind::DropView(name) => {

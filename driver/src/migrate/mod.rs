@@ -31,10 +31,17 @@ use crate::deadline::{Deadline, backoff};
 use crate::{Error, ErrorKind, Result, Session};
 
 /// One migration file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Migration {
     file_name: &'static str,
     text: &'static str,
+}
+
+/// Only the name, since the text may create a role with its password.
+impl std::fmt::Debug for Migration {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Migration").field("file_name", &self.file_name).finish_non_exhaustive()
+    }
 }
 
 impl Migration {

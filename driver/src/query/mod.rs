@@ -129,6 +129,7 @@ impl<B: Clone, R> Clone for Query<'_, B, R> {
 /// Shows the text and no values.
 impl<B, R> fmt::Debug for Query<'_, B, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Query").field("text", &self.text).finish_non_exhaustive()
+        let text = helenus_cql::without_password(&self.text);
+f.debug_struct("Query").field("text", &text).finish_non_exhaustive()
     }
 }

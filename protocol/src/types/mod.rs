@@ -3,6 +3,7 @@
 mod class;
 mod option;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -268,33 +269,40 @@ impl CqlType {
         }
     }
 
-    fn write_thawed(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::List { element, .. } => write!(f, "list<{element}>"),
-            Self::Set { element, .. } => write!(f, "set<{element}>"),
-            Self::Map { key, value, .. } => write!(f, "map<{key}, {value}>"),
-            Self::Tuple(fields) => {
-                let fields: Vec<_> = fields.iter().map(Self::to_string).collect();
-                write!(f, "tuple<{}>", fields.join(", "))
+    /// The type as `Display` writes it, but with `quote` for the names of user-defined types.
+    pub fn display_with(&self, quote: fn(&str) -> Cow<'_, str>) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write(quote, f))
+    }
+
+    fn write(&self, quote: fn(&str) -> Cow<'_, str>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let freezable = self.is_collection() || matches!(self, Self::Udt { .. } | Self::Tuple(_));
+        let is_frozen = freezable && !self.is_multi_cell();
+        f.write_str(if is_frozen { "frozen<" } else { "" })?;
+        let mut generic = |name: &str, end: fmt::Arguments<'_>| {
+            f.write_str(name)?;
+            for (index, child) in self.children().enumerate() {
+                f.write_str(if index == 0 { "" } else { ", " })?;
+                child.write(quote, f)?;
             }
-            Self::Udt { udt, .. } => f.write_str(&quote_identifier(&udt.name)),
-            Self::Vector { element, dimensions } => write!(f, "vector<{element}, {dimensions}>"),
+            f.write_fmt(end)
+        };
+        match self {
+            Self::List { .. } => generic("list<", format_args!(">")),
+            Self::Set { .. } => generic("set<", format_args!(">")),
+            Self::Map { .. } => generic("map<", format_args!(">")),
+            Self::Tuple(_) => generic("tuple<", format_args!(">")),
+            Self::Vector { dimensions, .. } => generic("vector<", format_args!(", {dimensions}>")),
+            Self::Udt { udt, .. } => f.write_str(&quote(&udt.name)),
             Self::Custom(class) => f.write_str(&quote_string(class)),
             native => f.write_str(native.native_name().unwrap_or_default()),
-        }
+        }?;
+        f.write_str(if is_frozen { ">" } else { "" })
     }
 }
 
-/// The type as DESCRIBE and `system_schema` write it.
+/// The type as `system_schema` writes it.
 impl fmt::Display for CqlType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let freezable = self.is_collection() || matches!(self, Self::Udt { .. } | Self::Tuple(_));
-        if freezable && !self.is_multi_cell() {
-            f.write_str("frozen<")?;
-            self.write_thawed(f)?;
-            f.write_str(">")
-        } else {
-            self.write_thawed(f)
-        }
+        self.write(quote_identifier, f)
     }
 }

@@ -5,6 +5,7 @@ mod bulk;
 mod chaos;
 mod connections;
 mod cursors;
+mod garbage;
 mod metadata;
 mod migrations;
 mod prepared;

@@ -70,20 +70,22 @@ async fn a_drop_closes_every_connection_and_ends_the_thread_even_in_async_code()
 /// Other tests open sockets meanwhile, so the counting is done in a process of its own.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_thousand_servers_leave_no_thread_or_socket() {
-    const NAME: &str = "server::lifecycle::a_thousand_servers_leave_no_thread_or_socket";
-    if std::env::var_os("HELENUS_ALONE").is_none() {
-        let mut alone = std::process::Command::new(std::env::current_exe().unwrap());
-        let output = alone.args([NAME, "--exact"]).env("HELENUS_ALONE", "1").output().unwrap();
-        let report = String::from_utf8_lossy(&output.stdout);
-        return assert!(report.contains("1 passed"), "{report}");
-    }
+fn a_thousand_servers_leave_no_thread_socket_or_memory() {
     let count = |what| std::fs::read_dir(format!("/proc/self/{what}")).unwrap().count();
-    drop(start(1));
-    let before = (count("fd"), count("task"));
-    (0..1000).for_each(|_| drop(connect(TestServer::start().unwrap().node(0))));
-    // The kernel may list the last thread for a moment after it was joined.
-    assert!(count("fd") == before.0 && count("task") <= before.1 + 1);
+    let kilobytes = || {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let mut words = status.split_whitespace().skip_while(|word| *word != "RssAnon:");
+        words.nth(1).unwrap().parse::<usize>().unwrap()
+    };
+    let cycle = |servers| (0..servers).for_each(|_| drop(run(&mut start(1).1, INSERT)));
+    helenus_tests::alone(|| {
+        cycle(50);
+        let before = (count("fd"), count("task"), kilobytes());
+        cycle(1000);
+        // The kernel may list the last thread for a moment after it was joined.
+        assert!(count("fd") == before.0 && count("task") <= before.1 + 1);
+        assert!(kilobytes() < before.2 + 500, "{} kB, after {}", kilobytes(), before.2);
+    });
 }
 
 #[test]

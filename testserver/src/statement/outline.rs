@@ -57,14 +57,9 @@ impl Outline {
     /// A statement that could not be analysed. Those about roles are among them, so the text is
     /// cut where a password may follow.
     pub(crate) fn refused(cql: &str) -> Self {
-        const SECRET: &str = "password";
-        let folded = cql.to_ascii_lowercase();
-        let cql = match folded.find(SECRET) {
-            Some(start) => format!("{} ...", &cql[..start + SECRET.len()]),
-            None => cql.to_owned(),
-        };
+        let cql = helenus_cql::without_password(cql).into_owned();
         // Drivers probe for the system tables of other servers.
-        let is_metadata = folded.contains("from system");
+        let is_metadata = cql.to_ascii_lowercase().contains("from system");
         Self { cql, kind: Kind::Other, tables: Vec::new(), markers: Vec::new(), is_metadata }
     }
 

@@ -4,7 +4,7 @@ use helenus_protocol::{CqlType, UdtField, UdtType};
 
 use crate::expr::Value;
 use crate::expr::tree::{Kind, Place};
-use crate::expr::{Expr, Receiver, eval, text};
+use crate::expr::{Budget, Expr, Receiver, eval, text};
 use crate::syntax::{Name, Term, TermKind};
 use crate::{Diagnostic, Result};
 
@@ -24,7 +24,10 @@ pub(super) fn literal(
     mut check: impl FnMut(&Term, &Receiver) -> Result<Expr>,
 ) -> Result<Expr> {
     let ty = &receiver.ty;
-    let mut operands = Vec::new();
+    let (mut operands, budget) = (Vec::new(), Budget::default());
+    let refuse = |cause: String| {
+        Diagnostic::invalid(term.span, format!("invalid value for {}: {cause}", receiver.name))
+    };
     for (item, part) in items(term, receiver)? {
         let operand = item.map_or_else(
             || Ok(Expr::constant(part.ty.clone(), Value::Null)),
@@ -35,15 +38,14 @@ pub(super) fn literal(
                 "a collection literal cannot hold a marker; bind the whole collection instead";
             return Err(Diagnostic::invalid(item.unwrap_or(term).span, message));
         }
+        budget.spend(operand.as_constant().and_then(Value::bytes)).map_err(refuse)?;
         operands.push(operand);
     }
     let Some(values) = operands.iter().map(|operand| operand.as_constant().cloned()).collect()
     else {
         return Ok(Expr::new(ty.clone(), Kind::Literal(place), operands));
     };
-    let value = eval::assemble(ty, values, place).map_err(|cause| {
-        Diagnostic::invalid(term.span, format!("invalid value for {}: {cause}", receiver.name))
-    })?;
+    let value = eval::assemble(ty, values, place).map_err(refuse)?;
     Ok(Expr::constant(ty.clone(), value))
 }
 
@@ -97,13 +99,12 @@ fn fields<'t>(
     udt: &UdtType,
     owner: &str,
 ) -> Result<Vec<Item<'t>>> {
-    let receiver = |UdtField { name, ty }: &UdtField| {
-        (None, Receiver::new(format!("{owner}.{name}"), ty.clone()))
-    };
-    let mut items: Vec<Item<'t>> = udt.fields.iter().map(receiver).collect();
+    let left_out = |UdtField { name, ty }: &UdtField| (None, Receiver::new(name.clone(), ty.clone()));
+    let mut items: Vec<Item<'t>> = udt.fields.iter().map(left_out).collect();
     for entry in entries {
         let (name, value) = entry?;
-        items[field_position(udt, name)?].0 = Some(value);
+        let (term, receiver) = &mut items[field_position(udt, name)?];
+        (*term, receiver.name) = (Some(value), format!("{owner}.{}", name.text).into());
     }
     Ok(items)
 }

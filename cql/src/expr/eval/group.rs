@@ -65,7 +65,7 @@ enum Slot {
 impl Group<'_> {
     /// Takes in the group's next row.
     pub fn add(&mut self, environment: &dyn Environment, row: &dyn Row) -> Result<()> {
-        let evaluator = Evaluator { environment, row: Some(row), gathered: &[] };
+        let evaluator = Evaluator::new(environment, Some(row));
         for (slot, input) in self.slots.iter_mut().zip(&self.aggregation.inputs) {
             match (slot, input.operands.first()) {
                 (Slot::First(Some(_)), _) => {}
@@ -92,7 +92,7 @@ impl Group<'_> {
             }
         });
         let gathered = gathered.collect::<Result<Vec<_>>>()?;
-        let evaluator = Evaluator { environment, row: None, gathered: &gathered };
+        let evaluator = Evaluator { gathered: &gathered, ..Evaluator::new(environment, None) };
         self.aggregation.outputs.iter().map(|output| evaluator.selected(output)).collect()
     }
 }

@@ -11,19 +11,19 @@ use helenus_protocol::{CqlType, ServerError};
 pub(super) use self::bound::validate;
 pub use self::group::{Aggregation, Group};
 use super::tree::{Kind, Place};
-use super::{Environment, Expr, Outcome, Row, Value, parts};
+use super::{Budget, Environment, Expr, Outcome, Row, Value, parts};
 
 type Result<T> = std::result::Result<T, ServerError>;
 
 impl Expr {
     /// The value of a term. A bound value is validated, and its sets and maps are sorted.
     pub fn eval(&self, environment: &dyn Environment) -> Result<Value> {
-        Evaluator { environment, row: None, gathered: &[] }.eval(self)
+        Evaluator::new(environment, None).eval(self)
     }
 
     /// The value of a selector that is no aggregate.
     pub fn eval_row(&self, environment: &dyn Environment, row: &dyn Row) -> Result<Value> {
-        Evaluator { environment, row: Some(row), gathered: &[] }.selected(self)
+        Evaluator::new(environment, Some(row)).selected(self)
     }
 
     /// Fails if a selector would fail whatever the rows hold, which it does even when there are none.
@@ -32,7 +32,7 @@ impl Expr {
             return self.eval(environment).map(drop);
         }
         self.operands.iter().try_for_each(|operand| operand.check(environment))?;
-        let evaluator = Evaluator { environment, row: None, gathered: &[] };
+        let evaluator = Evaluator::new(environment, None);
         let mut fixed = self.operands.iter().filter(|operand| !operand.reads_rows());
         match &self.kind {
             Kind::Element | Kind::Slice => evaluator.keys(self).map(drop),
@@ -49,10 +49,21 @@ struct Evaluator<'a> {
     environment: &'a dyn Environment,
     row: Option<&'a dyn Row>,
     gathered: &'a [Value],
+    budget: Budget,
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    fn new(environment: &'a dyn Environment, row: Option<&'a dyn Row>) -> Self {
+        Self { environment, row, gathered: &[], budget: Budget::default() }
+    }
+
     fn eval(&self, expr: &Expr) -> Result<Value> {
+        let value = self.compute(expr)?;
+        self.budget.spend(value.bytes()).map_err(ServerError::invalid)?;
+        Ok(value)
+    }
+
+    fn compute(&self, expr: &Expr) -> Result<Value> {
         let operands = expr.operands.iter();
         match &expr.kind {
             Kind::Constant(value) => Ok(value.clone()),

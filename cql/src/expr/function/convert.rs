@@ -34,7 +34,7 @@ pub(super) fn from_blob(arguments: &Arguments<'_>) -> Computed {
 
 pub(super) fn to_json(arguments: &Arguments<'_>) -> Computed {
     let mut out = String::new();
-    json::write_value(arguments.ty(0), meaningful(arguments), &mut out);
+    json::write_value(arguments.ty(0), meaningful(arguments), &mut out)?;
     computed(out)
 }
 

@@ -1,11 +1,12 @@
 //! The functions that hide a value.
 
 use helenus_protocol::CqlType::{self, *};
+use helenus_protocol::value::write_vector_element;
 
 use super::{Arguments, Computed, computed};
 use crate::expr::custom::{Form, form};
 use crate::expr::number::read_long;
-use crate::expr::{Outcome, parts, text};
+use crate::expr::{Outcome, budget, parts, text};
 
 pub(super) fn replace(arguments: &Arguments<'_>) -> Computed {
     Ok(arguments.bytes(1).cloned())
@@ -17,7 +18,12 @@ pub(super) fn default(arguments: &Arguments<'_>) -> Computed {
 
 fn placeholder(ty: &CqlType) -> Outcome<Vec<u8>> {
     let count = match ty {
-        Vector { dimensions, .. } => *dimensions as usize,
+        Vector { element, dimensions } => {
+            let (mut one, count) = (Vec::new(), *dimensions as usize);
+            write_vector_element(element, &placeholder(element)?, &mut one);
+            budget::check_size(one.len().saturating_mul(count))?;
+            return Ok(one.repeat(count));
+        }
         Tuple(_) | Udt { .. } => usize::MAX,
         List { .. } | Set { .. } | Map { .. } => 0,
         Custom(class) if let Form::Like(ty) = form(class) => return placeholder(&ty),
@@ -25,7 +31,7 @@ fn placeholder(ty: &CqlType) -> Outcome<Vec<u8>> {
         _ => return text::parse(ty, placeholder_text(ty)),
     };
     let parts = parts::part_types(ty).take(count).map(|ty| placeholder(ty).map(Some));
-    parts::join(ty, &parts.collect::<Outcome<Vec<_>>>()?)
+    parts::join(ty, &budget::collect(parts)?)
 }
 
 fn placeholder_text(ty: &CqlType) -> &'static str {

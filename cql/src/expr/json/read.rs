@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::expr::custom::{Form, form};
 use crate::expr::number::{NUMERIC, Number};
-use crate::expr::{Outcome, Value, parts, text};
+use crate::expr::{Outcome, Value, budget, parts, text};
 use crate::schema::{ColumnId, Table};
 use crate::{Diagnostic, excerpt};
 
@@ -101,13 +101,9 @@ fn compound(ty: &CqlType, json: &str) -> Outcome<Vec<Option<Vec<u8>>>> {
     match ty {
         Map { key, value: value_type, .. } => {
             let entry = |(name, json): (String, &str)| {
-                Ok([Some(string(key, &name)?), Some(value(value_type, json)?)])
+                [string(key, &name).map(Some), value(value_type, json).map(Some)]
             };
-            members(json)?
-                .into_iter()
-                .map(entry)
-                .collect::<Outcome<Vec<_>>>()
-                .map(Vec::into_flattened)
+            budget::collect(members(json)?.into_iter().flat_map(entry))
         }
         Udt { udt, .. } => {
             let mut members = named_members(json)?;
@@ -115,7 +111,7 @@ fn compound(ty: &CqlType, json: &str) -> Outcome<Vec<Option<Vec<u8>>>> {
                 .fields
                 .iter()
                 .map(|field| nullable(&field.ty, members.remove(&*field.name).unwrap_or("null")));
-            let fields = fields.collect();
+            let fields = budget::collect(fields);
             members
                 .keys()
                 .next()
@@ -135,7 +131,7 @@ fn compound(ty: &CqlType, json: &str) -> Outcome<Vec<Option<Vec<u8>>>> {
                 Tuple(_) => nullable(part, json.get()),
                 _ => value(part, json.get()).map(Some),
             };
-            parts::part_types(ty).zip(items).map(item).collect()
+            budget::collect(parts::part_types(ty).zip(items).map(item))
         }
     }
 }

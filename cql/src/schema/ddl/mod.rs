@@ -16,7 +16,7 @@ use std::sync::Arc;
 use helenus_protocol::message::{Change, SchemaChange, SchemaTarget};
 
 use super::{Origin, Schema, Table, keyspace_of};
-use crate::syntax::{Ddl, DdlKind, Name, QualifiedName, Span};
+use crate::syntax::{Ddl, DdlKind, Name, QualifiedName, Span, Type, TypeKind};
 use crate::{Diagnostic, Result};
 pub(super) use compatible::map_parts;
 use edit::Edit;
@@ -95,6 +95,7 @@ impl Schema {
             DdlKind::CreateView(definition) => view::create(&mut edit, definition)?,
             DdlKind::AlterView(name, given) => view::alter(&mut edit, &name.name, given)?,
             DdlKind::DropView(name) => view::drop(&mut edit, &name.name)?,
+            DdlKind::DropFunction(_, types) => check_arguments(&edit, types)?,
         }
         let change = SchemaChange::new(change, target, &edit.name.text, &changed);
         Ok(edit.finish(change))
@@ -109,6 +110,7 @@ impl Schema {
             DdlKind::CreateKeyspace(..)
                 | DdlKind::DropIndex(_)
                 | DdlKind::DropView(_)
+                | DdlKind::DropFunction(..)
                 | DdlKind::AlterView(..)
         );
         let message =
@@ -129,6 +131,19 @@ impl Schema {
     }
 }
 
+/// No function exists, so dropping one only checks how its arguments are written.
+fn check_arguments(edit: &Edit<'_>, types: &[Type]) -> Result<()> {
+    if edit.keyspace().is_err() {
+        return Ok(());
+    }
+    types.iter().try_for_each(|ty| match &ty.kind {
+        TypeKind::Frozen(inner) if !matches!(inner.kind, TypeKind::Tuple(_)) => {
+            Err(Diagnostic::invalid(ty.span, "A function's argument cannot be frozen: leave out frozen<>"))
+        }
+        _ => edit.schema.resolve_type(ty, &edit.name.text).map(drop),
+    })
+}
+
 /// What clients are told that a statement does, and to what.
 fn subject(kind: &DdlKind) -> (Change, SchemaTarget, QualifiedName) {
     use {Change::*, SchemaTarget as Target};
@@ -140,6 +155,7 @@ fn subject(kind: &DdlKind) -> (Change, SchemaTarget, QualifiedName) {
         DdlKind::CreateType(name, _) => (Created, Target::Type, name.clone()),
         DdlKind::AlterType(name, _) => (Updated, Target::Type, name.clone()),
         DdlKind::DropType(name) => (Dropped, Target::Type, name.clone()),
+        DdlKind::DropFunction(name, _) => (Dropped, Target::Function, name.clone()),
         DdlKind::CreateTable(table) => (Created, Target::Table, table.name.clone()),
         DdlKind::CreateView(view) => (Created, Target::Table, view.name.clone()),
         DdlKind::CreateIndex(index) => (Updated, Target::Table, index.table.clone()),

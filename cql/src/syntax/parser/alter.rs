@@ -29,6 +29,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn drop(&mut self) -> Result<(DdlKind, bool)> {
+        if self.eat("FUNCTION") || self.eat("AGGREGATE") {
+            let (lenient, name) = (self.if_exists()?, self.function_name()?);
+            let types = if self.at("(") { self.bracketed("(", ")", Self::ty)? } else { Vec::new() };
+            return Ok((DdlKind::DropFunction(name, types), lenient));
+        }
         let object = self.object()?;
         let lenient = self.if_exists()?;
         let kind = match object {

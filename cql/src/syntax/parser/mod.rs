@@ -14,7 +14,7 @@ mod types;
 mod write;
 
 use super::lexer::{Token, TokenKind};
-use super::{Ddl, DdlKind, Marker, Statement, StatementKind, Type};
+use super::{Ddl, DdlKind, Marker, Span, Statement, StatementKind, Type};
 use crate::{Diagnostic, Result};
 
 /// How deep terms, types and relations may nest. A chain of operators counts one level for each operator.
@@ -55,6 +55,7 @@ struct Parser<'a> {
     tokens: Vec<Token>,
     next: usize,
     markers: Vec<Marker>,
+    classes: Vec<(String, Span)>,
     /// How many rules that nest are open.
     depth: usize,
     /// The level of the deepest node so far in the innermost chain of operators.
@@ -110,7 +111,8 @@ impl Parser<'_> {
                     "A change to the schema cannot have bind markers",
                 ));
             }
-            StatementKind::Ddl(Box::new(Ddl { kind, lenient, span }))
+            let classes = std::mem::take(&mut self.classes);
+StatementKind::Ddl(Box::new(Ddl { kind, lenient, classes, span }))
         })
     }
 
@@ -142,15 +144,14 @@ impl Parser<'_> {
         let manages =
             |kind| self.at_any(&["CREATE", "ALTER", "DROP", "ADD"]) && self.is(object, kind);
         let lists = || self.at("LIST") && LISTED.iter().any(|word| self.is(1, word));
-        if defines("FUNCTION") {
+        let needs_to_exist = !(self.at("DROP") && self.is(2, "IF"));
+        if defines("FUNCTION") && needs_to_exist {
             Err(Diagnostic::unsupported(span, "user-defined functions"))
-        } else if defines("AGGREGATE") {
+        } else if defines("AGGREGATE") && needs_to_exist {
             Err(Diagnostic::unsupported(span, "user-defined aggregates"))
         } else if defines("TRIGGER") {
             Err(Diagnostic::unsupported(span, "triggers"))
-        } else if manages("ROLE")
-            || manages("USER")
-            || manages("IDENTITY")
+        } else if manages("ROLE") || manages("USER") || manages("IDENTITY")
             || self.at_any(&["GRANT", "REVOKE"])
             || lists()
         {

@@ -28,7 +28,9 @@ impl Parser<'_> {
 
     fn type_kind(&mut self) -> Result<TypeKind> {
         if self.kind_at(0) == TokenKind::Constant(ConstantKind::String) {
-            Ok(TypeKind::Custom(self.string()?))
+            let (class, span) = self.spanned(Self::string)?;
+            self.classes.push((class.clone(), span));
+            Ok(TypeKind::Custom(class))
         } else if self.is(1, "<") || self.at("SET") {
             self.nested(Self::generic_type)
         } else if self.at_native_type() && !self.is(1, ".") {
@@ -82,10 +84,11 @@ impl Parser<'_> {
         if !(self.is(2, ")") || self.is(2, "<") || self.is(2, ".")) {
             return None;
         }
-        let start = self.next;
+        let (start, classes) = (self.next, self.classes.len());
         let hint = self.between("(", ")", Self::ty).ok().filter(|_| operand_follows(self, 0));
         if hint.is_none() {
             self.next = start;
+            self.classes.truncate(classes);
         }
         hint
     }

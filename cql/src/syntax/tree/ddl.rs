@@ -12,6 +12,8 @@ pub struct Ddl {
     pub kind: DdlKind,
     /// `IF NOT EXISTS` on a `CREATE`, or `IF EXISTS` on an `ALTER` or `DROP`.
     pub lenient: bool,
+    /// The Java classes by which it names types. Cassandra checks them before anything else.
+    pub classes: Vec<(String, Span)>,
     /// All of it.
     pub span: Span,
 }
@@ -47,6 +49,8 @@ pub enum DdlKind {
     AlterView(QualifiedName, Vec<Property>),
     /// `DROP MATERIALIZED VIEW`.
     DropView(QualifiedName),
+    /// `DROP FUNCTION IF EXISTS` or `DROP AGGREGATE IF EXISTS`, with any argument types.
+    DropFunction(QualifiedName, Vec<Type>),
 }
 
 /// `name = value` after `WITH`.

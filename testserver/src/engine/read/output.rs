@@ -2,7 +2,9 @@
 
 use helenus_cql::analyse::restrictions::append_clustering;
 use helenus_cql::analyse::select::{Ordering, Select};
-use helenus_cql::expr::{Value, json};
+use helenus_cql::expr::{Budget, Value, json};
+use helenus_protocol::ServerError;
+use helenus_protocol::frame::MAX_BODY_SIZE;
 use helenus_protocol::wire::Write;
 
 use super::Result;
@@ -11,6 +13,9 @@ use crate::engine::{Context, Rows};
 
 /// Enough for most point reads.
 const FIRST_CAPACITY: usize = 256;
+
+/// A reply also has to hold the columns' description, the paging state and warnings.
+const MAX_CELLS: usize = MAX_BODY_SIZE - (1 << 20);
 
 pub(super) struct Output<'a> {
     select: &'a Select,
@@ -37,16 +42,17 @@ impl<'a> Output<'a> {
         self.mark(found);
         let selected = &self.select.selected;
         if self.select.json {
-            let values = selected.iter().map(|item| item.expr.eval_row(self.context, found));
-            self.values(&values.collect::<Result<Vec<_>>>()?);
-            return Ok(());
+            let budget = Budget::default();
+            let values = selected.iter().map(|item| {
+                let value = item.expr.eval_row(self.context, found)?;
+                budget.spend(value.bytes()).map_err(ServerError::invalid).map(|()| value)
+            });
+            return self.values(&values.collect::<Result<Vec<_>>>()?);
         }
         for item in selected {
             match &item.column {
-                Some(column) => self.cells.bytes(found.get(column).as_deref()),
-                None => self
-                    .cells
-                    .bytes(item.expr.eval_row(self.context, found)?.into_bytes().as_deref()),
+                Some(column) => self.cell(found.get(column).as_deref())?,
+                None => self.cell(item.expr.eval_row(self.context, found)?.into_bytes().as_deref())?,
             }
         }
         self.count += 1;
@@ -54,17 +60,29 @@ impl<'a> Output<'a> {
     }
 
     /// Writes a row whose values are computed already.
-    pub(super) fn values(&mut self, values: &[Value]) {
+    pub(super) fn values(&mut self, values: &[Value]) -> Result<()> {
         if self.select.json {
             let selected = self.select.selected.iter().zip(values);
             let text = json::row(selected.map(|(item, value)| {
                 (&*item.name, item.expr.ty(), value.bytes().map(AsRef::as_ref))
-            }));
-            self.cells.bytes(Some(text.as_bytes()));
+            }))?;
+            self.cell(Some(text.as_bytes()))?;
         } else {
-            values.iter().for_each(|value| self.cells.bytes(value.bytes().map(AsRef::as_ref)));
+            values.iter().try_for_each(|value| self.cell(value.bytes().map(AsRef::as_ref)))?;
         }
         self.count += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn cell(&mut self, bytes: Option<&[u8]>) -> Result<()> {
+        if self.cells.len() + bytes.map_or(0, <[u8]>::len) > MAX_CELLS {
+            return Err(ServerError::invalid(
+                "The rows take more than the 256 MiB of a reply; ask for smaller pages",
+            ));
+        }
+        self.cells.bytes(bytes);
+        Ok(())
     }
 
     /// Notes where the next row belongs, if the rows of several partitions are to be merged.

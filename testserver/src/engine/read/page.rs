@@ -149,7 +149,7 @@ impl<'a> Page<'a> {
 
     fn close_group(&mut self) -> Result<()> {
         if let Some((group, _)) = self.open.take() {
-            self.output.values(&group.finish(self.context)?);
+            self.output.values(&group.finish(self.context)?)?;
         }
         Ok(())
     }

@@ -1,0 +1,23 @@
+//! The text of the driver's cursors, which comes back from browsers.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use helenus::Cursor;
+
+pub(crate) fn seeds() -> Vec<Vec<u8>> {
+    let contents = [1; 40];
+    vec![contents.to_vec(), sealed(&contents).into()]
+}
+
+pub(crate) fn check(input: &[u8]) {
+    for text in [String::from_utf8_lossy(input).into_owned(), sealed(input)] {
+        if let Ok(cursor) = text.parse::<Cursor>() {
+            assert_eq!(cursor.to_string(), text);
+        }
+    }
+}
+
+/// The text of a cursor with these contents and a right digest.
+fn sealed(contents: &[u8]) -> String {
+    URL_SAFE_NO_PAD.encode([contents, &md5::compute(contents)[..8]].concat())
+}
