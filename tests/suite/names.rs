@@ -38,7 +38,8 @@ async fn connect(server: &TestServer) -> Session {
 }
 
 async fn describe(db: &Session) -> Vec<String> {
-    let rows = query(r#"DESCRIBE KEYSPACE "Select""#, ()).all::<(String, String, String, String)>(db);
+    let rows =
+        query(r#"DESCRIBE KEYSPACE "Select""#, ()).all::<(String, String, String, String)>(db);
     rows.await.unwrap().into_iter().map(|(.., statement)| statement).collect()
 }
 
@@ -52,7 +53,12 @@ async fn odd_names_pass_through_the_url_the_derives_ddl_describe_and_the_dump() 
     Odd::update((1, 2)).set_text("'").execute(&db).await.unwrap();
     assert_eq!(Odd::get((1, 2)).one(&db).await.unwrap(), row);
     let dump = server.dump();
-    for part in [r#""Select"."from""#, r#""Ключ" = 1"#, r#""a""; DROP TABLE x; /* ? :m" = ''''"#, r#"{"it's; --": 3}"#] {
+    for part in [
+        r#""Select"."from""#,
+        r#""Ключ" = 1"#,
+        r#""a""; DROP TABLE x; /* ? :m" = ''''"#,
+        r#"{"it's; --": 3}"#,
+    ] {
         assert!(dump.contains(part), "{dump}");
     }
 

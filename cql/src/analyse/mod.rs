@@ -44,7 +44,9 @@ pub fn analyse(statement: &Statement, schema: &Schema, keyspace: Option<&str>) -
         }
         StatementKind::Use(name) => Operation::Use(name.clone()),
         StatementKind::Ddl(ddl) => {
-            ddl.classes.iter().try_for_each(|(class, span)| resolve_class(class, *span).map(drop))?;
+            ddl.classes
+                .iter()
+                .try_for_each(|(class, span)| resolve_class(class, *span).map(drop))?;
             Operation::Ddl { ddl: ddl.clone(), keyspace: keyspace.map(Arc::from) }
         }
         StatementKind::Describe(describe) => {

@@ -25,7 +25,9 @@ pub(super) fn check(statement: &Statement, plan: &Plan) -> Result<()> {
     };
     let markers = plan.variables.iter().map(|marker| (&marker.name, &marker.ty));
     let mut all = markers.chain(columns.iter().map(|column| (&column.name, &column.ty)));
-    match all.try_fold(MAX_DESCRIPTION, |room, (name, ty)| describe(room.checked_sub(name.len())?, ty)) {
+    match all
+        .try_fold(MAX_DESCRIPTION, |room, (name, ty)| describe(room.checked_sub(name.len())?, ty))
+    {
         Some(_) => Ok(()),
         None => Err(Diagnostic::invalid(
             statement.span,

@@ -28,7 +28,8 @@ impl Keyspace {
 
 /// The `CREATE TYPE` of a user-defined type.
 pub(super) fn udt_to_cql(udt: &UdtType) -> String {
-    let fields = udt.fields.iter().map(|field| format!("{} {}", quote(&field.name), type_cql(&field.ty)));
+    let fields =
+        udt.fields.iter().map(|field| format!("{} {}", quote(&field.name), type_cql(&field.ty)));
     format!(
         "CREATE TYPE {}.{} (\n    {}\n);",
         quote(&udt.keyspace),

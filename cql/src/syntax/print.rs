@@ -5,7 +5,9 @@ use std::fmt::{self, Display, Formatter};
 
 use helenus_protocol::{quote_identifier, quote_string};
 
-use super::{ConstantKind, Predicate, Relation, Subject, Term, TermKind, Type, TypeKind, parse_type};
+use super::{
+    ConstantKind, Predicate, Relation, Subject, Term, TermKind, Type, TypeKind, parse_type,
+};
 
 /// The items with a `separator` between them.
 pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {

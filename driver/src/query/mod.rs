@@ -130,6 +130,6 @@ impl<B: Clone, R> Clone for Query<'_, B, R> {
 impl<B, R> fmt::Debug for Query<'_, B, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = helenus_cql::without_password(&self.text);
-f.debug_struct("Query").field("text", &text).finish_non_exhaustive()
+        f.debug_struct("Query").field("text", &text).finish_non_exhaustive()
     }
 }

@@ -111,7 +111,10 @@ impl RawPage {
     /// Takes the first row off the page. After an error the page is empty and `on_error` is called.
     // A row that passes through memory on its way out costs more than reading it does.
     #[inline(always)]
-    pub(crate) fn pop<T: for<'a> FromRow<'a>>(&mut self, on_error: impl FnOnce()) -> Option<Result<T>> {
+    pub(crate) fn pop<T: for<'a> FromRow<'a>>(
+        &mut self,
+        on_error: impl FnOnce(),
+    ) -> Option<Result<T>> {
         let error = match self.iter() {
             Ok(mut rows) => match rows.next()? {
                 Ok(row) => {

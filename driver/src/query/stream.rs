@@ -76,8 +76,12 @@ impl<'a, T: OwnedRow> RowStream<'a, T> {
 
     /// The next row. Cancelling this loses none.
     #[inline]
+    #[expect(clippy::should_implement_trait, reason = "it is async, like a stream's `next`")]
     pub fn next(&mut self) -> impl Future<Output = Option<Result<T>>> {
-        poll_fn(#[inline(always)] move |cx| Pin::new(&mut *self).poll_next(cx))
+        poll_fn(
+            #[inline(always)]
+            move |cx| Pin::new(&mut *self).poll_next(cx),
+        )
     }
 
     /// Gets a page that has rows.

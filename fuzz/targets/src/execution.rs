@@ -84,8 +84,8 @@ fn run(client: &mut Client, text: &str, parameters: Parameters<'_>) {
 }
 
 pub(crate) fn check_rows(rows: &Rows<'_>) {
-    let cells = Fields::new(rows.cells).map(|cell| cell.expect("a cell is whole")).count();
-    assert_eq!(cells, rows.row_count * rows.column_count);
+    let cells: Result<Vec<_>, _> = Fields::new(rows.cells).collect();
+    assert_eq!(cells.expect("each cell is whole").len(), rows.row_count * rows.column_count);
     rows.columns.iter().for_each(|block| drop(block.specs().expect("the types are well formed")));
 }
 

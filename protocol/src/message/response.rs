@@ -201,7 +201,11 @@ impl ResponseExtras {
     /// Reads the extras that `header` announces from the start of a body.
     #[inline]
     pub fn decode(header: Header, reader: &mut Reader<'_>) -> Result<Self> {
-        if header.has(Self::FLAGS) { Self::decode_some(header, reader) } else { Ok(Self::default()) }
+        if header.has(Self::FLAGS) {
+            Self::decode_some(header, reader)
+        } else {
+            Ok(Self::default())
+        }
     }
 
     #[cold]

@@ -61,7 +61,8 @@ fn the_deepest_statements_fit_the_stack_and_deeper_ones_are_refused() {
 fn the_deepest_type_works_as_a_key_as_json_and_inside_the_deepest_selector() {
     capped(|bench| {
         let (ty, value) = (nest("tuple<@>", 63, "int"), nest("(@)", 63, "1"));
-        let script = format!("CREATE TABLE d (k {ty} PRIMARY KEY); INSERT INTO d (k) VALUES ({value})");
+        let script =
+            format!("CREATE TABLE d (k {ty} PRIMARY KEY); INSERT INTO d (k) VALUES ({value})");
         bench.server = TestServer::builder().schema(TABLE).schema(script).start().unwrap();
         bench.client = RawClient::connect(bench.server.address(), Version::V4).unwrap();
         bench.run("USE test");
@@ -86,7 +87,10 @@ fn types_cannot_go_deeper_by_name_by_class_or_in_json() {
         }
         bench.refuses("CREATE TYPE u64 (f frozen<u63>, g tuple<u63>)", "at most 64 levels");
         for shell in ["ListType(@)", "CompositeType(@)", "CompositeType(TupleType(@))"] {
-            bench.refuses(&format!("CREATE TYPE c (f '{}')", nest(shell, 2000, "Int32Type")), "class");
+            bench.refuses(
+                &format!("CREATE TYPE c (f '{}')", nest(shell, 2000, "Int32Type")),
+                "class",
+            );
         }
         let endless = nest("[@]", 100_000, "1");
         bench.refuses(&format!("INSERT INTO t JSON '{{\"k\": 1, \"s\": {endless}}}'"), "JSON");
@@ -97,7 +101,12 @@ fn types_cannot_go_deeper_by_name_by_class_or_in_json() {
 fn the_driver_reads_the_deepest_type_that_the_wire_may_carry() {
     let decode = |depth| {
         let ty = (0..depth).fold(CqlType::Int, |ty, _| CqlType::list(ty));
-        let spec = helenus_protocol::ColumnSpec { keyspace: "k".into(), table: "t".into(), name: "c".into(), ty };
+        let spec = helenus_protocol::ColumnSpec {
+            keyspace: "k".into(),
+            table: "t".into(),
+            name: "c".into(),
+            ty,
+        };
         let (columns, mut wire) = (Some(ColumnBlock::new(&[spec], Version::V5)), Vec::new());
         let rows = Response::Rows(Rows { column_count: 1, columns, ..Rows::default() });
         rows.encode(Version::V5, 0, &ResponseExtras::default(), &mut wire);
@@ -108,7 +117,8 @@ fn the_driver_reads_the_deepest_type_that_the_wire_may_carry() {
     };
     alone(|| {
         let ty = decode(MAX_TYPE_DEPTH).unwrap();
-        let value = (0..MAX_TYPE_DEPTH).fold(CqlValue::Int(1), |value, _| CqlValue::List(vec![value]));
+        let value =
+            (0..MAX_TYPE_DEPTH).fold(CqlValue::Int(1), |value, _| CqlValue::List(vec![value]));
         let bytes = to_bytes(&value, &ty).unwrap();
         assert_eq!(from_bytes::<CqlValue>(&ty, bytes.as_deref()).unwrap(), value);
         assert!(decode(MAX_TYPE_DEPTH + 1).unwrap_err().to_string().contains("more than 128 deep"));

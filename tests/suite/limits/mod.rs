@@ -10,7 +10,8 @@ use helenus_tests::alone;
 use helenus_tests::golden::answer_lines;
 use helenus_tests::raw::{RawClient, Reply};
 
-const TABLE: &str = "CREATE TABLE t (k int PRIMARY KEY, v int, x text, s set<int>, i varint, d decimal);
+const TABLE: &str =
+    "CREATE TABLE t (k int PRIMARY KEY, v int, x text, s set<int>, i varint, d decimal);
                      INSERT INTO t (k, v, x) VALUES (1, 1, '\"')";
 
 /// A server with the table `t`, which has one row.

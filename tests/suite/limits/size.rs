@@ -17,7 +17,10 @@ fn tuples_and_vectors_may_be_wide() {
             bench.run(&format!("UPDATE t SET {name} = {value} WHERE k = 1"));
             assert!(bench.rows(&format!("SELECT {name} FROM t")) == [value]);
         }
-        bench.refuses(&format!("ALTER TABLE t ADD q tuple<{}>", list("int", 65_536)), "65535 fields");
+        bench.refuses(
+            &format!("ALTER TABLE t ADD q tuple<{}>", list("int", 65_536)),
+            "65535 fields",
+        );
     });
 }
 
@@ -59,7 +62,8 @@ fn scripts_may_be_long() {
 #[test]
 fn numbers_have_a_hundred_thousand_digits_and_any_exponent() {
     capped(|bench| {
-        let set = |column: &str, number: &str| format!("UPDATE t SET {column} = {number} WHERE k = 1");
+        let set =
+            |column: &str, number: &str| format!("UPDATE t SET {column} = {number} WHERE k = 1");
         let digits = "7".repeat(100_000);
         bench.run(&set("i", &digits));
         assert!(bench.rows("SELECT to_json(i) FROM t") == [format!("'{digits}'")]);
@@ -86,14 +90,16 @@ fn markers_are_as_many_as_a_request_can_bind() {
 fn a_node_forgets_the_prepared_statement_that_was_used_longest_ago() {
     capped(|bench| {
         let mut prepare = |k| {
-            let reply = bench.client.prepare(&format!("SELECT v FROM test.t WHERE k = {k}")).unwrap();
+            let reply =
+                bench.client.prepare(&format!("SELECT v FROM test.t WHERE k = {k}")).unwrap();
             let Response::Prepared(prepared) = reply.response() else { panic!("{reply:?}") };
             prepared.id.to_vec()
         };
         let ids: Vec<_> = (0..10_001).map(&mut prepare).collect();
         let parameters = Parameters::new(helenus::Consistency::One);
         for (id, code) in ids.iter().zip([Some(ErrorCode::Unprepared), None]) {
-            let reply = bench.client.call(&Request::Execute { id, result_metadata_id: &[], parameters });
+            let reply =
+                bench.client.call(&Request::Execute { id, result_metadata_id: &[], parameters });
             assert_eq!(reply.unwrap().error().map(|error| error.code), code);
         }
     });

@@ -96,8 +96,10 @@ impl Restriction {
             .iter()
             .flat_map(|lower| upper.iter().filter_map(|upper| lower.overlap(upper)))
             .collect();
-        let mut edges = slices.iter().flat_map(|slice| slice.end.iter().chain([&slice.start]));
-        if is_write && edges.any(|edge| matches!(edge.key[..], [BEFORE_NULL | AFTER_NULL])) {
+        let is_null = |edge: &Edge| matches!(edge.key[..], [BEFORE_NULL | AFTER_NULL]);
+        if is_write
+            && slices.iter().flat_map(|slice| slice.end.iter().chain([&slice.start])).any(is_null)
+        {
             return Err(missing_value(self.first(), "null"));
         }
         Ok(slices)

@@ -99,7 +99,8 @@ fn fields<'t>(
     udt: &UdtType,
     owner: &str,
 ) -> Result<Vec<Item<'t>>> {
-    let left_out = |UdtField { name, ty }: &UdtField| (None, Receiver::new(name.clone(), ty.clone()));
+    let left_out =
+        |UdtField { name, ty }: &UdtField| (None, Receiver::new(name.clone(), ty.clone()));
     let mut items: Vec<Item<'t>> = udt.fields.iter().map(left_out).collect();
     for entry in entries {
         let (name, value) = entry?;

@@ -19,7 +19,10 @@ pub fn row<'a>(columns: impl IntoIterator<Item = Member<'a>>) -> Result<String, 
     Ok(out)
 }
 
-fn write_object<'a>(members: impl IntoIterator<Item = Member<'a>>, out: &mut String) -> Outcome<()> {
+fn write_object<'a>(
+    members: impl IntoIterator<Item = Member<'a>>,
+    out: &mut String,
+) -> Outcome<()> {
     write_list(['{', '}'], members, out, |(name, ty, value), out| {
         // A name with capitals keeps its quotes, so that `INSERT JSON` reads it back.
         let keeps_quotes = name.to_lowercase() != name;
@@ -33,7 +36,10 @@ fn write_object<'a>(members: impl IntoIterator<Item = Member<'a>>, out: &mut Str
 pub(crate) fn write_value(ty: &CqlType, bytes: Option<&[u8]>, out: &mut String) -> Outcome<()> {
     match bytes {
         None => out.push_str("null"),
-        Some(bytes) if ty.child(0).is_some() && let Ok(parts) = parts::split(ty, bytes) => {
+        Some(bytes)
+            if ty.child(0).is_some()
+                && let Ok(parts) = parts::split(ty, bytes) =>
+        {
             write_parts(ty, parts, out)?;
         }
         Some(bytes) => write_plain(ty, bytes, out).or_else(|_| write_plain(&Blob, bytes, out))?,
@@ -54,7 +60,12 @@ fn write_parts(ty: &CqlType, parts: Vec<Option<&[u8]>>, out: &mut String) -> Out
             write_key(key, entry[0], out)?;
             write_value(value, entry[1], out)
         }),
-        _ => write_list(['[', ']'], parts::part_types(ty).zip(parts.iter().copied()), out, write_part),
+        _ => write_list(
+            ['[', ']'],
+            parts::part_types(ty).zip(parts.iter().copied()),
+            out,
+            write_part,
+        ),
     }
 }
 

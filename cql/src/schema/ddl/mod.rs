@@ -138,7 +138,10 @@ fn check_arguments(edit: &Edit<'_>, types: &[Type]) -> Result<()> {
     }
     types.iter().try_for_each(|ty| match &ty.kind {
         TypeKind::Frozen(inner) if !matches!(inner.kind, TypeKind::Tuple(_)) => {
-            Err(Diagnostic::invalid(ty.span, "A function's argument cannot be frozen: leave out frozen<>"))
+            Err(Diagnostic::invalid(
+                ty.span,
+                "A function's argument cannot be frozen: leave out frozen<>",
+            ))
         }
         _ => edit.schema.resolve_type(ty, &edit.name.text).map(drop),
     })

@@ -14,7 +14,15 @@ impl<'a> Parser<'a> {
             kind: TokenKind::End,
             span: Span { start: text.len(), end: text.len() },
         });
-        Self { text, tokens, next: 0, markers: Vec::new(), classes: Vec::new(), depth: 0, deepest: 0 }
+        Self {
+            text,
+            tokens,
+            next: 0,
+            markers: Vec::new(),
+            classes: Vec::new(),
+            depth: 0,
+            deepest: 0,
+        }
     }
 
     pub(super) fn token_at(&self, ahead: usize) -> Token {

@@ -112,7 +112,7 @@ impl Parser<'_> {
                 ));
             }
             let classes = std::mem::take(&mut self.classes);
-StatementKind::Ddl(Box::new(Ddl { kind, lenient, classes, span }))
+            StatementKind::Ddl(Box::new(Ddl { kind, lenient, classes, span }))
         })
     }
 
@@ -151,7 +151,9 @@ StatementKind::Ddl(Box::new(Ddl { kind, lenient, classes, span }))
             Err(Diagnostic::unsupported(span, "user-defined aggregates"))
         } else if defines("TRIGGER") {
             Err(Diagnostic::unsupported(span, "triggers"))
-        } else if manages("ROLE") || manages("USER") || manages("IDENTITY")
+        } else if manages("ROLE")
+            || manages("USER")
+            || manages("IDENTITY")
             || self.at_any(&["GRANT", "REVOKE"])
             || lists()
         {

@@ -52,7 +52,9 @@ impl<'a> Output<'a> {
         for item in selected {
             match &item.column {
                 Some(column) => self.cell(found.get(column).as_deref())?,
-                None => self.cell(item.expr.eval_row(self.context, found)?.into_bytes().as_deref())?,
+                None => {
+                    self.cell(item.expr.eval_row(self.context, found)?.into_bytes().as_deref())?
+                }
             }
         }
         self.count += 1;
