@@ -568,7 +568,7 @@ DROP FUNCTION IF EXISTS f (;
 @prepare CREATE TYPE t (e list<'NoSuchType'>);
 > error syntax
 CREATE TABLE t (k int PRIMARY KEY);
-> CREATED TABLE harden_probe t
+> CREATED TABLE schema_syntax t
 CREATE TABLE IF NOT EXISTS t (k int PRIMARY KEY, e 'NoSuchType');
 > error syntax
 ALTER TABLE IF EXISTS nope ADD e 'NoSuchType';

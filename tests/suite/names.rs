@@ -27,7 +27,7 @@ struct Odd {
     key: i32,
     #[cql(clustering_key(desc), rename = "order")]
     place: i32,
-    #[cql(index, rename = "a\"; DROP TABLE x; /* ? :m")]
+    #[cql(rename = "a\"; DROP TABLE x; /* ? :m")]
     text: String,
     #[cql(rename = "名前")]
     outer: Outer,

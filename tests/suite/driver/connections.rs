@@ -72,6 +72,7 @@ async fn a_connection_with_too_many_held_ids_is_replaced() {
 async fn callers_past_the_limit_wait_their_turn() {
     let (server, db) = start_with(builder(), "max_in_flight=4").await;
     fill(&db, 0, 1).await;
+    increment(0).execute(&db).await.unwrap();
     server.clear_requests();
     server.node(0).pause();
     // Unconstrained, so that they get in line in their order.
@@ -87,7 +88,7 @@ async fn callers_past_the_limit_wait_their_turn() {
     writes.await.unwrap();
     let order: Vec<i32> =
         server.requests().map(|request| request.values[1].parse().unwrap()).collect();
-    assert!(order.into_iter().eq(0..200));
+    assert_eq!(order, Vec::from_iter(0..200));
 }
 
 #[tokio::test]

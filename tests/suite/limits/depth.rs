@@ -52,6 +52,7 @@ fn the_deepest_statements_fit_the_stack_and_deeper_ones_are_refused() {
                 assert_eq!(endless.unwrap_err().kind(), ErrorKind::Syntax);
             });
         }
+        bench.run("UPDATE t SET v = 1 WHERE k = 1");
         assert_eq!(bench.rows(&statement(SHAPES[8], 60)), ["61"]);
         bench.refuses(&statement(SHAPES[8], 64), "more than 64 levels");
     });

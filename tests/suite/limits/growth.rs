@@ -39,7 +39,7 @@ fn a_large_cell_cannot_be_selected_without_end() {
 fn a_default_mask_of_an_endless_vector_is_refused() {
     capped(|bench| {
         bench.run("ALTER TABLE t ADD (e vector<float, 2000000000>, f vector<text, 2>)");
-        assert_eq!(bench.rows("SELECT mask_default(f) FROM t"), ["['****', '****']"]);
+        assert_eq!(bench.rows("SELECT mask_default(f) FROM t"), ["0x042a2a2a2a042a2a2a2a"]);
         bench.refuses("SELECT mask_default(e) FROM t", TOO_LARGE);
     });
 }

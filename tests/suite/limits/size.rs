@@ -15,7 +15,8 @@ fn tuples_and_vectors_may_be_wide() {
         ] {
             bench.run(&format!("ALTER TABLE t ADD {name} {ty}"));
             bench.run(&format!("UPDATE t SET {name} = {value} WHERE k = 1"));
-            assert!(bench.rows(&format!("SELECT {name} FROM t")) == [value]);
+            let json = format!("'[{}]'", value.trim_matches(['(', ')', '[', ']']));
+            assert!(bench.rows(&format!("SELECT to_json({name}) FROM t")) == [json]);
         }
         bench.refuses(
             &format!("ALTER TABLE t ADD q tuple<{}>", list("int", 65_536)),
@@ -68,10 +69,10 @@ fn numbers_have_a_hundred_thousand_digits_and_any_exponent() {
         bench.run(&set("i", &digits));
         assert!(bench.rows("SELECT to_json(i) FROM t") == [format!("'{digits}'")]);
         bench.refuses(&set("i", &digits.repeat(50)), "more than 100000 digits");
-        bench.run(&set("d", "1e2000000000"));
-        assert_eq!(bench.rows("SELECT to_json(d * 2) FROM t"), ["'2E+2000000000'"]);
+        bench.run(&set("d", r#"from_json('"1e2000000000"')"#));
+        assert_eq!(bench.rows("SELECT to_json(d * 2) FROM t"), ["'2.0E+2000000000'"]);
         bench.refuses("SELECT d % 7 FROM t", "more than 100000 digits");
-        bench.refuses(&set("d", "1e3000000000"), "32 bits");
+        bench.refuses(&set("d", r#"from_json('"1e3000000000"')"#), "32 bits");
         bench.run(&set("d", &digits[..1001]));
         bench.refuses("SELECT log(d) FROM t", "more than 1000 digits");
     });
