@@ -9,7 +9,7 @@ const BARS: f64 = 400.0;
 const STYLE: &str = "text{font:12px sans-serif;fill:#222}.title{font-weight:bold}\
     .label{text-anchor:end}.met{fill:#4c9ed9}.missed{fill:#e8964a}line{stroke:#222}.target{stroke:#c00;stroke-width:2}";
 
-/// A bar for each row that has a ratio. Each section has its own scale.
+/// A bar for each row that has a ratio to reach. Each section has its own scale.
 pub(crate) fn svg(sections: &[Section]) -> String {
     let legend =
         "Times cheaper than the best peer. Black: the spread of the rounds. Red: the target.";
@@ -36,12 +36,13 @@ pub(crate) fn svg(sections: &[Section]) -> String {
 fn target(row: &Row) -> Option<f64> {
     match row.target? {
         Target::Ratio(least) => Some(least),
+        Target::Growth(_) | Target::Cost(_) => None,
     }
 }
 
 /// The largest ratio that the row's line shows.
 fn reach(row: &Row) -> Option<f64> {
-    Some(row.ratio()?.most().max(target(row).unwrap_or(0.0)))
+    Some(row.ratio()?.most().max(target(row)?))
 }
 
 fn bar(row: &Row, scale: f64) -> Option<String> {

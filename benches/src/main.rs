@@ -1,17 +1,18 @@
 //! Helenus beside its peers. `benches/run` builds what this needs and starts it.
 
+mod cassandra;
 mod chart;
 mod driver;
 mod measure;
 mod process;
 mod report;
+mod server;
 
-use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::report::Section;
+use crate::cassandra::Cassandra;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -26,9 +27,9 @@ struct Flags {
     /// Leave out this contender; may be repeated
     #[arg(long, value_name = "NAME")]
     without: Vec<String>,
-    /// A real Cassandra, for the rows that need one. They write to keyspaces named helenus_bench*
-    #[arg(long, value_name = "ADDRESS")]
-    cassandra: Option<SocketAddr>,
+    /// Start real Cassandra on this free port, for the rows that need it
+    #[arg(long, value_name = "PORT")]
+    cassandra: Option<u16>,
     /// Write a chart of the ratios to this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -55,14 +56,14 @@ fn main() -> Outcome {
     if let Some(Helper::Serve(server)) = &flags.helper {
         return driver::serve(server);
     }
-    let mut sections: Vec<Section> = driver::report(&flags)?;
+    let real = flags.cassandra.map(Cassandra::start).transpose()?;
+    let mut sections = driver::report(&flags, real.as_ref())?;
+    sections.extend(server::report(&flags, real.as_ref())?);
+    drop(real);
     sections.retain(|section| !section.rows.is_empty());
-    if sections.is_empty() {
-        return Err("no row matches the filters".into());
-    }
     sections.iter().for_each(|section| println!("{section}"));
     if let Some(path) = &flags.chart {
         std::fs::write(path, chart::svg(&sections))?;
     }
-    Ok(())
+    server::print_debug_startup(&flags)
 }

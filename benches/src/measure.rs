@@ -1,12 +1,21 @@
 //! Rounds, medians and spreads.
 
+use std::time::Duration;
+
 use crate::Outcome;
+
+pub(crate) const MICROSECOND: Duration = Duration::from_micros(1);
+pub(crate) const MILLISECOND: Duration = Duration::from_millis(1);
 
 /// One figure for each round.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Samples(pub(crate) Vec<f64>);
 
 impl Samples {
+    pub(crate) fn add(&mut self, time: Duration, unit: Duration) {
+        self.0.push(time.div_duration_f64(unit));
+    }
+
     pub(crate) fn median(&self) -> f64 {
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);

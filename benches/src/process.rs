@@ -55,3 +55,8 @@ pub(crate) fn on_cores(cores: &str) -> Command {
     command.args(["--cpu-list", cores]);
     command
 }
+
+pub(crate) fn resident_bytes(process: u32) -> Outcome<u64> {
+    let status = procfs::process::Process::new(process.try_into()?)?.status()?;
+    Ok(status.vmrss.ok_or("the process has no memory")? << 10)
+}

@@ -23,6 +23,10 @@ pub(crate) struct Row {
 pub(crate) enum Target {
     /// The least that [`Row::ratio`] should be.
     Ratio(f64),
+    /// What it should stay below, where the costs are those of two sizes.
+    Growth(f64),
+    /// What Helenus's own cost should stay below.
+    Cost(f64),
 }
 
 impl Row {
@@ -36,6 +40,8 @@ impl Row {
     pub(crate) fn misses_target(&self) -> bool {
         self.target.is_some_and(|target| match target {
             Target::Ratio(least) => self.ratio().is_some_and(|ratio| ratio.median() < least),
+            Target::Growth(most) => self.ratio().is_some_and(|ratio| ratio.median() >= most),
+            Target::Cost(most) => self.costs[0].1.median() >= most,
         })
     }
 
@@ -54,6 +60,8 @@ impl Row {
         let verdict = if self.misses_target() { ", missed" } else { "" };
         match self.target {
             Some(Target::Ratio(least)) => format!("{least}{verdict}"),
+            Some(Target::Growth(most)) => format!("under {most}{verdict}"),
+            Some(Target::Cost(most)) => format!("under {most} {}{verdict}", self.unit),
             None => String::new(),
         }
     }

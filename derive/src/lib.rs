@@ -1,7 +1,6 @@
 //! The derives and macros of the Helenus driver. Use them through the `helenus` crate, which
 //! documents them.
 
-mod case;
 mod cql;
 mod derives;
 mod files;

@@ -10,6 +10,7 @@ pub mod __private;
 pub mod bind;
 mod buffer;
 mod checked;
+mod checksum;
 mod cluster;
 mod config;
 mod connection;

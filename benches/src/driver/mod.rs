@@ -13,17 +13,18 @@ use self::client::{Client, Driver, Run};
 use self::server::{Server, ServerKind};
 pub(crate) use self::server::{ServerFlags, serve};
 use self::workloads::{Setup, Workload};
+use crate::cassandra::Cassandra;
 use crate::measure::interleave;
 use crate::report::{Row, Section, Target};
 use crate::{Flags, Outcome};
 
-pub(crate) fn report(flags: &Flags) -> Outcome<Vec<Section>> {
-    let mut stage = Stage { flags, clients: HashMap::new(), servers: HashMap::new() };
+pub(crate) fn report(flags: &Flags, real: Option<&Cassandra>) -> Outcome<Vec<Section>> {
+    let mut stage = Stage { flags, real, clients: HashMap::new(), servers: HashMap::new() };
     let mut sections = Vec::new();
     for (title, workloads) in workloads::all() {
         let mut rows = Vec::new();
         for workload in workloads.iter().filter(|workload| flags.wants(title, workload.name)) {
-            if workload.setup.server != ServerKind::Cassandra || flags.cassandra.is_some() {
+            if workload.setup.server != ServerKind::Cassandra || real.is_some() {
                 eprintln!("{title}: {}", workload.name);
                 rows.extend(stage.measure(workload)?);
             }
@@ -36,6 +37,7 @@ pub(crate) fn report(flags: &Flags) -> Outcome<Vec<Section>> {
 /// The processes. They stay up between workloads, so that Java warms up only once.
 struct Stage<'a> {
     flags: &'a Flags,
+    real: Option<&'a Cassandra>,
     clients: HashMap<(Driver, Setup), Client>,
     servers: HashMap<ServerKind, Server>,
 }
@@ -71,7 +73,7 @@ impl Stage<'_> {
     fn client(&mut self, driver: Driver, setup: Setup) -> Outcome<&mut Client> {
         let server = match self.servers.entry(setup.server) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Server::start(setup.server, self.flags.cassandra)?),
+            Entry::Vacant(new) => new.insert(Server::start(setup.server, self.real)?),
         };
         Ok(match self.clients.entry((driver, setup)) {
             Entry::Occupied(known) => known.into_mut(),

@@ -1,12 +1,13 @@
 //! The servers that drivers are measured against.
 
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 
 use clap::Args;
 use helenus_testserver::TestServer;
 
 use super::{canned, fixture};
 use crate::Outcome;
+use crate::cassandra::Cassandra;
 use crate::process::{Process, on_cores};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,11 +25,11 @@ pub(super) struct Server {
 }
 
 impl Server {
-    pub(super) fn start(kind: ServerKind, cassandra: Option<SocketAddr>) -> Outcome<Self> {
+    pub(super) fn start(kind: ServerKind, real: Option<&Cassandra>) -> Outcome<Self> {
         let ServerKind::Local(flags) = kind else {
-            let address = cassandra.ok_or("no --cassandra")?;
-            fixture::load(&format!("cassandra://{address}"), 1, &[fixture::PLAIN])?;
-            return Ok(Self { address: address.to_string(), authority: None, _process: None });
+            let real = real.ok_or("no --cassandra")?;
+            fixture::load(&real.url(), 1, &[fixture::PLAIN])?;
+            return Ok(Self { address: real.address.clone(), authority: None, _process: None });
         };
         let mut command = on_cores("1");
         command.arg(std::env::current_exe()?).arg("serve").args(flags.split_whitespace());

@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use heck::ToUpperCamelCase;
 use helenus_cql::rust::{geometry, suggestion};
 use helenus_protocol::{CqlType, UdtType};
 use proc_macro2::{Ident, TokenStream};
@@ -59,7 +60,7 @@ fn kind_name(ty: &CqlType) -> Ident {
         CqlType::Vector { .. } => "vector",
         _ => ty.native_name().or_else(|| geometry(ty)).unwrap_or("custom"),
     };
-    format_ident!("{}", crate::case::pascal(name))
+    format_ident!("{}", name.to_upper_camel_case())
 }
 
 /// A constant that describes a column or a field of a UDT.

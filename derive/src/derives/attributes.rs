@@ -1,12 +1,15 @@
 //! Parses `#[cql(..)]`.
 
+use heck::{
+    ToKebabCase, ToLowerCamelCase, ToShoutyKebabCase, ToShoutySnakeCase, ToSnakeCase,
+    ToUpperCamelCase,
+};
 use proc_macro2::Span;
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, LitStr, Path, Result, Token, parse_quote_spanned};
 
 use super::Derive;
-use crate::case::{CASES, Case};
 
 /// What the attributes are written on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +54,20 @@ pub(super) enum Role {
     #[default]
     Regular,
 }
+
+/// Turns a Rust name into a stored one.
+pub(super) type Case = fn(&str) -> String;
+
+const CASES: [(&str, Case); 8] = [
+    ("lowercase", str::to_lowercase),
+    ("UPPERCASE", str::to_uppercase),
+    ("PascalCase", str::to_upper_camel_case),
+    ("camelCase", str::to_lower_camel_case),
+    ("snake_case", str::to_snake_case),
+    ("SCREAMING_SNAKE_CASE", str::to_shouty_snake_case),
+    ("kebab-case", str::to_kebab_case),
+    ("SCREAMING-KEBAB-CASE", str::to_shouty_kebab_case),
+];
 
 /// The attributes of any struct's fields, then those of a table's.
 #[rustfmt::skip]

@@ -1,5 +1,6 @@
 //! What a derive is applied to, with names and attributes resolved.
 
+use heck::ToSnakeCase;
 use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -53,7 +54,7 @@ impl<'a> Struct<'a> {
 
     /// The name of the struct's type in the database.
     pub(super) fn name(&self) -> String {
-        let default = || crate::case::snake(&self.input.ident.unraw().to_string());
+        let default = || self.input.ident.unraw().to_string().to_snake_case();
         self.attributes.rename.as_ref().map_or_else(default, syn::LitStr::value)
     }
 

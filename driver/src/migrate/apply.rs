@@ -5,6 +5,7 @@ use helenus_cql::syntax::{self, Condition, DdlKind, StatementKind};
 use super::failure;
 use super::file::File;
 use super::ledger::{Ledger, Progress};
+use crate::checksum::CHECKSUM;
 use crate::session::ScriptRunner;
 use crate::statement::{Kind, Statement};
 use crate::{Error, ErrorKind, RawRow, Result};
@@ -145,9 +146,9 @@ async fn digest(runner: &mut ScriptRunner<'_>, describe: &str) -> Result<String>
         Err(error) if error.kind() == ErrorKind::Syntax => return Ok(UNKNOWN.into()),
         page => page?,
     };
-    let mut digest = md5::Context::new();
+    let mut digest = CHECKSUM.digest();
     for row in page.rows::<RawRow<'_>>()? {
-        row?.cells().flatten().for_each(|cell| digest.consume(cell));
+        row?.cells().flatten().for_each(|cell| digest.update(cell));
     }
-    Ok(format!("{:x}", digest.finalize()))
+    Ok(format!("{:016x}", digest.finalize()))
 }

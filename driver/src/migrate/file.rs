@@ -7,6 +7,7 @@ use helenus_cql::syntax::{self, ScriptStatement};
 use super::ledger::Progress;
 use super::{Migration, failure};
 use crate::Result;
+use crate::checksum::CHECKSUM;
 
 pub(super) struct File {
     pub(super) number: i64,
@@ -37,11 +38,13 @@ impl File {
         })?;
         let statements: Vec<_> = syntax::split(text).collect();
         // Line ends, and all that is between statements, may change with an editor or a checkout.
-        let mut digest = md5::Context::new();
-        let mut checksums = vec![format!("{:x}", digest.clone().finalize())];
+        let mut digest = CHECKSUM.digest();
+        let mut checksums = vec![format!("{:016x}", digest.clone().finalize())];
         for statement in &statements {
-            digest.consume(statement.text.replace("\r\n", "\n").replace('\r', "\n") + "\0");
-            checksums.push(format!("{:x}", digest.clone().finalize()));
+            digest.update(
+                (statement.text.replace("\r\n", "\n").replace('\r', "\n") + "\0").as_bytes(),
+            );
+            checksums.push(format!("{:016x}", digest.clone().finalize()));
         }
         Ok(Self { number, name, statements, checksums })
     }

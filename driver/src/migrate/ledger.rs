@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use super::failure;
 use super::file::File;
+use crate::checksum::CHECKSUM;
 use crate::{Binds, Consistency, Error, ErrorKind, Query, Result, Session, query};
 
 const COLUMNS: &str = "format int, owner uuid STATIC, number bigint, name text, checksum text, \
@@ -48,10 +49,8 @@ impl<'a> Ledger<'a> {
             .is_none()
         {
             // Two nodes that create a table at once would each give it an id, and never agree.
-            let id = uuid::Builder::from_md5_bytes(
-                md5::compute(format!("{keyspace}.helenus_migrations")).0,
-            )
-            .into_uuid();
+            let half = |name: &str| CHECKSUM.checksum(name.as_bytes());
+            let id = Uuid::from_u64_pair(half(keyspace), half("helenus_migrations"));
             let create = format!(
                 "CREATE TABLE IF NOT EXISTS helenus_migrations ({COLUMNS}) WITH id = '{id}'"
             );

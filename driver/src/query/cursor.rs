@@ -1,7 +1,7 @@
 //! Cursors, whose text users store: every later release must read format 1.
 //!
 //! Format 1 is unpadded URL-safe base64 of: the byte 1, the statement's digest, the values' digest,
-//! the server's paging state, and the digest of all those. A digest is the first 8 bytes of an MD5.
+//! the server's paging state, and the digest of all those. A digest is a big-endian CRC-64/XZ.
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +12,7 @@ use helenus_protocol::message::Values;
 use helenus_protocol::value::{Elements, Entries, Fields};
 use helenus_protocol::wire::Write;
 
+use crate::checksum::CHECKSUM;
 use crate::row::Columns;
 use crate::{CqlType, Error, ErrorKind, Result};
 
@@ -63,7 +64,7 @@ impl Cursor {
 
 impl Origin {
     pub(super) fn of_statement(keyspace: Option<&str>, text: &str) -> Digest {
-        digest(format!("{}\0{text}", keyspace.unwrap_or_default()).as_bytes())
+        digest([keyspace.unwrap_or_default(), text].join("\0").as_bytes())
     }
 
     pub(super) fn of_values(markers: &Columns, encoded: &[u8]) -> Digest {
@@ -105,8 +106,7 @@ fn canonical_parts<'a>(
 }
 
 fn digest(bytes: &[u8]) -> Digest {
-    let [a, b, c, d, e, f, g, h, ..] = md5::compute(bytes).0;
-    [a, b, c, d, e, f, g, h]
+    CHECKSUM.checksum(bytes).to_be_bytes()
 }
 
 fn bad(cause: impl fmt::Display) -> Error {

@@ -19,5 +19,6 @@ pub(crate) fn check(input: &[u8]) {
 
 /// The text of a cursor with these contents and a right digest.
 fn sealed(contents: &[u8]) -> String {
-    URL_SAFE_NO_PAD.encode([contents, &md5::compute(contents)[..8]].concat())
+    let digest = crc::Crc::<u64>::new(&crc::CRC_64_XZ).checksum(contents);
+    URL_SAFE_NO_PAD.encode([contents, &digest.to_be_bytes()].concat())
 }

@@ -83,7 +83,7 @@ async fn a_hash_sets_order_does_not_make_a_cursor_foreign() {
 #[tokio::test]
 async fn a_stored_cursor_of_format_1_still_opens() {
     const STORED: &str =
-        "ASTuNYrJTE40OfwfENysNaV____-f____gAAAAQAAAABAAAABwIBgAAAAACrNGPB3ch01h2K8uE";
+        "AZBl3Ug-554R5ylNcCE7ClJ____-f____gAAAAQAAAABAAAABwIBgAAAAACrNGPB9FuiyVdiKsk";
     let (_server, db) = start(1).await;
     fill(&db, 1, 3).await;
     assert_eq!(

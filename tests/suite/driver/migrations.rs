@@ -197,7 +197,7 @@ async fn a_seed_yields_to_its_row_and_a_failed_renewal_is_tried_again() {
 
 #[tokio::test]
 async fn a_stored_ledger_of_format_1_still_opens() {
-    let checksum = format!("{:x}", md5::compute("CREATE TABLE a\n(k int PRIMARY KEY)\0"));
+    let checksum = "813b014ed8897038";
     let db = TestDb::new(&format!(
         "CREATE TABLE helenus_migrations (format int, owner uuid STATIC, number bigint, name text, checksum text,
             done int, started text, finished boolean, updated timestamp, PRIMARY KEY (format, number));

@@ -43,8 +43,10 @@ fn options_over_tls(server: &TestServer, shows_certificate: bool) -> std::io::Re
     let mut roots = RootCertStore::empty();
     roots.add(CertificateDer::from_pem_file(files.ca()).unwrap()).unwrap();
     #[expect(deprecated, reason = "the server uses ring too")]
-    let config = ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
-    let config = config.with_safe_default_protocol_versions().unwrap().with_root_certificates(roots);
+    let config =
+        ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+    let config =
+        config.with_safe_default_protocol_versions().unwrap().with_root_certificates(roots);
     let config = if shows_certificate {
         let chain = vec![CertificateDer::from_pem_file(files.client_certificate()).unwrap()];
         config

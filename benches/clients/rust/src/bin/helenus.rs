@@ -63,7 +63,9 @@ async fn connect() -> Outcome<Session> {
 async fn obey(db: &'static Session, order: Order, kept: &mut Kept) -> Outcome<Tally> {
     let text = order.text;
     match order.verb {
-        "read" | "write" | "batch" if order.interface != "query" => by_interface(db, order, kept).await,
+        "read" | "write" | "batch" if order.interface != "query" => {
+            by_interface(db, order, kept).await
+        }
         "read" | "write" => read_or_write_table(db, order, kept).await,
         "batch" | "bulk" | "lwt" => write_otherwise(db, order, kept).await,
         "stream" => order.spread(move |_| drain(query(text, ()).stream::<Plain>(db))).await,

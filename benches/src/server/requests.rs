@@ -2,24 +2,29 @@
 
 use std::time::{Duration, Instant};
 
-use helenus::testing::TestServer;
 use helenus::uuid::Uuid;
 use helenus::{Session, Timestamp, query};
+use helenus_testserver::TestServer;
 
+use super::load::{drive, own_servers_cpu, scatter};
+use super::startup::{KEYSPACE, create_table, first_row};
 use crate::Outcome;
 use crate::cassandra::Cassandra;
-use crate::load::{drive, own_servers_cpu, scatter};
-use crate::samples::{Samples, print_heading};
-use crate::startup::{KEYSPACE, create_table, first_row};
+use crate::measure::{MICROSECOND, Samples};
+use crate::process::cpu_time;
+use crate::report::{Row, Target};
 
 /// Rounds that do not count, in which the JVM compiles.
 const WARM_UP: u32 = 4;
-const ROUNDS: u32 = 7;
 const REQUESTS: u32 = 100_000;
 const ROWS: u32 = 10_000;
 const TABLES: u32 = 20;
-const NAMES: [&str; 4] =
-    ["CPU per INSERT", "CPU per point SELECT", "CPU per CREATE TABLE", "Time per CREATE TABLE"];
+const TARGETS: [(&str, f64); 4] = [
+    ("INSERT, 64 in flight", 10.0),
+    ("Point SELECT, 64 in flight", 10.0),
+    ("CREATE TABLE", 30.0),
+    ("CREATE TABLE, until the driver returns", 30.0),
+];
 
 struct Contender<'a> {
     db: Session,
@@ -27,41 +32,26 @@ struct Contender<'a> {
     samples: [Samples; 4],
 }
 
-pub(crate) async fn report(cassandra_port: Option<u16>) -> Outcome {
-    let start = Instant::now();
-    let real = cassandra_port.map(Cassandra::start).transpose()?;
-    let mut theirs = None;
-    let mut footprint = String::new();
-    if let Some(real) = &real {
-        theirs = Some(Contender::new(&real.url, || real.cpu()).await?);
-        footprint = format!(
-            "\nCassandra gave its first row after {:.1?}, in {} MB.",
-            start.elapsed(),
-            real.memory()? / 1_000_000
-        );
-    }
+pub(super) async fn rows(rounds: u16, real: Option<&Cassandra>) -> Outcome<Vec<Row>> {
     let server = TestServer::start()?;
-    let mut ours = Contender::new(&server.url(), || Ok(own_servers_cpu())).await?;
-    for round in 0..WARM_UP + ROUNDS {
-        for contender in theirs.iter_mut().chain([&mut ours]) {
+    let mut contenders = vec![("Helenus", Contender::new(&server.url(), own_servers_cpu).await?)];
+    if let Some(real) = real {
+        contenders.push(("Cassandra", Contender::new(&real.url(), || cpu_time(real.java)).await?));
+    }
+    for round in 0..WARM_UP + u32::from(rounds) {
+        for (_, contender) in &mut contenders {
             let costs = contender.round(round).await?;
-            contender
-                .samples
-                .iter_mut()
-                .zip(costs)
-                .filter(|_| round >= WARM_UP)
-                .for_each(|(all, cost)| all.add(cost));
+            let counted = contender.samples.iter_mut().zip(costs).filter(|_| round >= WARM_UP);
+            counted.for_each(|(all, cost)| all.add(cost, MICROSECOND));
         }
     }
-    print_heading(&["", "Helenus", "Cassandra", "Cassandra / Helenus"]);
-    for (index, (name, ours)) in NAMES.iter().zip(&ours.samples).enumerate() {
-        match theirs.as_ref().map(|theirs| &theirs.samples[index]) {
-            Some(theirs) => println!("| {name} | {ours} | {theirs} | {:.1} |", theirs.over(ours)),
-            None => println!("| {name} | {ours} | | |"),
-        }
-    }
-    println!("{footprint}");
-    Ok(())
+    let row = |(index, (name, target)): (usize, (&str, f64))| Row {
+        name: name.into(),
+        unit: "µs",
+        costs: contenders.iter().map(|(name, it)| (*name, it.samples[index].clone())).collect(),
+        target: Some(Target::Ratio(target)),
+    };
+    Ok(TARGETS.into_iter().enumerate().map(row).collect())
 }
 
 impl<'a> Contender<'a> {

@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use helenus::testing::{Snapshot, TestServer};
 use helenus::{Session, UntypedRow, query};
+use helenus_testserver::{Snapshot, TestServer};
 
+use super::load::{drive, own_servers_cpu, scatter};
+use super::startup::{KEYSPACE, create_table};
 use crate::Outcome;
-use crate::load::{drive, own_servers_cpu, scatter};
-use crate::samples::{Samples, print_heading};
-use crate::startup::{KEYSPACE, create_table};
+use crate::measure::{MICROSECOND, Samples};
+use crate::report::{Row, Target};
 
-const ROUNDS: usize = 7;
 const OPERATIONS: u32 = 2000;
 const PAGE: u32 = 20;
 
@@ -109,26 +109,26 @@ const SHAPES: [Shape; 5] = [
     },
 ];
 
-pub(crate) async fn report() -> Outcome {
-    print_heading(&["Data", "Operation", "Cost", "At 10 times the size", "Ratio"]);
+pub(super) async fn rows(rounds: u16) -> Outcome<Vec<Row>> {
+    let mut rows = Vec::new();
     for shape in &SHAPES {
         let sizes = [shape.size, 10 * shape.size];
         let snapshots = [shape.build(sizes[0]).await?, shape.build(sizes[1]).await?];
         for (name, operation) in shape.operations {
             let mut costs = <[Samples; 2]>::default();
-            for side in [0, 1].repeat(ROUNDS) {
-                costs[side].add(operation.cost(&snapshots[side].start()?, sizes[side]).await?);
+            for side in [0, 1].repeat(rounds.into()) {
+                let cost = operation.cost(&snapshots[side].start()?, sizes[side]).await?;
+                costs[side].add(cost, MICROSECOND);
             }
-            let [small, large] = costs;
-            println!(
-                "| {} {} | {name} | {small} | {large} | {:.2} |",
-                shape.size,
-                shape.name,
-                large.over(&small)
-            );
+            rows.push(Row {
+                name: format!("{} {}: {name}", shape.size, shape.name),
+                unit: "µs",
+                costs: ["That size", "10 times it"].into_iter().zip(costs).collect(),
+                target: Some(Target::Growth(2.0)),
+            });
         }
     }
-    Ok(())
+    Ok(rows)
 }
 
 impl Shape {
@@ -152,7 +152,7 @@ impl Operation {
             _ => None,
         };
         let count = if matches!(self, CreateTable) { 50 } else { OPERATIONS };
-        let before = own_servers_cpu();
+        let before = own_servers_cpu()?;
         match self {
             Within(text) => {
                 drive(count, async |index| run(db, text, scatter(index, size)).await).await?
@@ -172,7 +172,7 @@ impl Operation {
                 return Ok(server.snapshot().start().map(|_fork| start.elapsed())?);
             }
         }
-        Ok(own_servers_cpu().saturating_sub(before) / count)
+        Ok(own_servers_cpu()?.saturating_sub(before) / count)
     }
 }
 
