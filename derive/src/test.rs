@@ -36,14 +36,14 @@ pub(crate) fn expand(arguments: TokenStream, function: TokenStream) -> Result<To
     let scripts = [options.schema, options.migrations, options.fixtures].concat();
     let scripts = scripts.iter().map(|path| path.to_string_lossy());
     let nodes = options.nodes.into_iter();
-    let keyspace = options.keyspace.map_or_else(|| "test".to_owned(), |keyspace| keyspace.value());
+    let keyspace = options.keyspace.into_iter();
     Ok(quote! {
         #[::core::prelude::v1::test]
         #(#attributes)*
         fn #name() #output {
             #function
-            let builder = ::helenus::testing::TestServer::builder() #(.nodes(#nodes))* #(.schema_file(#scripts))*;
-            ::helenus::__private::run_test(builder, #keyspace, async |__db, __server| {
+            let builder = ::helenus::testing::TestServer::builder() #(.nodes(#nodes))* #(.keyspace(#keyspace))* #(.schema_file(#scripts))*;
+            ::helenus::__private::run_test(builder, async |__db, __server| {
                 #name(#(#arguments),*).await
             })
         }

@@ -26,7 +26,7 @@ pub use crate::value::kind::Native;
 pub use crate::value::shape::{
     AsRow, AsUdt, Column, Field, Fields, Record, Shape, WriteFields, skip_fields,
 };
-pub use crate::value::udt::{udt_cells, write_udt};
+pub use crate::value::udt::{read_null_udt, udt_cells, write_udt};
 
 /// The clauses of a table's statements.
 pub mod clause {

@@ -182,6 +182,13 @@ impl From<ValueError> for Error {
     }
 }
 
+#[cfg(feature = "testserver")]
+impl From<helenus_testserver::Error> for Error {
+    fn from(error: helenus_testserver::Error) -> Self {
+        Self::config(&error).caused_by(error)
+    }
+}
+
 impl From<Malformed> for Error {
     #[cold]
     fn from(error: Malformed) -> Self {

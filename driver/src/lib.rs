@@ -32,7 +32,9 @@ pub mod value;
 
 pub use helenus_derive::{Row, Table, Udt, Value, cql, migrations};
 pub use helenus_protocol::frame::Compression;
-pub use helenus_protocol::{Consistency, ErrorCode, ErrorDetail, ServerError, Version, WriteType};
+pub use helenus_protocol::{
+    ColumnSpec, Consistency, ErrorCode, ErrorDetail, Failures, ServerError, Version, WriteType,
+};
 #[cfg(feature = "rustls")]
 pub use rustls;
 pub use {bigdecimal, bytes, chrono, num_bigint, uuid};

@@ -26,14 +26,15 @@ impl<T, E> Outcome for Result<T, E> {
 #[track_caller]
 pub fn run_test<T: Outcome>(
     builder: Builder,
-    keyspace: &str,
     test: impl AsyncFnOnce(Session, TestServer) -> T,
 ) -> T {
     let server = or_fail(builder.start(), "the test server did not start");
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = or_fail(runtime, "the test's runtime did not start");
-    let connect = async { Session::builder().url(server.url()).keyspace(keyspace).connect().await };
-    let db = or_fail(runtime.block_on(connect), "the test's session did not connect");
+    let db = or_fail(
+        runtime.block_on(Session::connect(server.url())),
+        "the test's session did not connect",
+    );
 
     let mut report = Report { requests: server.requests_later(), has_failed: true };
     let outcome = runtime.block_on(test(db, server));

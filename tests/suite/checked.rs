@@ -196,3 +196,17 @@ async fn a_described_schema_serves_in_its_own_keyspace(
     assert_eq!(Order::get(1).one(&elsewhere).await?.item, "oar");
     Ok(())
 }
+
+#[helenus::testing::test(schema = "schema.cql", keyspace = "Made")]
+async fn a_keyspace_is_made_for_scripts_that_lack_it(db: Session) -> helenus::Result<()> {
+    #[derive(helenus::Row)]
+    struct Borrowed<'a> {
+        body: &'a str,
+    }
+    fn text<'a>(_: &'a str) -> String {
+        cql!(Borrowed<'a>, "SELECT body FROM messages").text().to_owned()
+    }
+    assert_eq!(db.keyspace(), Some("Made"));
+    assert!(helenus::query(text(""), ()).all::<(String,)>(&db).await?.is_empty());
+    Ok(())
+}

@@ -12,6 +12,7 @@ mod reads;
 mod round_trips;
 mod server;
 mod system;
+mod table_edges;
 mod tables;
 mod terms;
 mod three_nodes;

@@ -179,9 +179,9 @@ async fn collections_change_in_place() {
         async || stored(&db).await.files.into_iter().map(|file| file.name).collect::<Vec<_>>();
     update().append_files([file("b"), file("c")]).execute(&db).await.unwrap();
     update().prepend_files(vec![&file("a")]).execute(&db).await.unwrap();
-    update().set_files_at(1, file("B")).execute(&db).await.unwrap();
+    update().set_at_files(1, file("B")).execute(&db).await.unwrap();
     assert_eq!(names().await, ["a", "B", "c"]);
-    update().remove_files_at(0).remove_files([file("c")]).execute(&db).await.unwrap();
+    update().remove_at_files(0).remove_files([file("c")]).execute(&db).await.unwrap();
     assert_eq!(names().await, ["B"]);
 
     let votes = BTreeMap::from([("a", 1), ("b", 2)]);

@@ -36,7 +36,7 @@ pub use clock::Clock;
 pub use error::Error;
 pub use faults::{Fault, Rule, When};
 pub use findings::{Finding, FindingKind, Findings};
-pub use helenus_protocol::{Consistency, ErrorCode, ErrorDetail, ServerError};
+pub use helenus_protocol::{Consistency, ErrorCode, ErrorDetail, Failures, ServerError, WriteType};
 pub use log::{Kind, Request, Requests};
 #[cfg(feature = "rustls")]
 pub use net::Certificates;

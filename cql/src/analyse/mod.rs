@@ -12,7 +12,7 @@ pub use plan::{Operation, Plan};
 
 use crate::Result;
 use crate::expr::Markers;
-use crate::schema::{Schema, resolve_class};
+use crate::schema::{Schema, check_form};
 use crate::syntax::{Statement, StatementKind};
 
 /// Turns a statement into a plan, or says why Cassandra would refuse it. `keyspace` is the one in use.
@@ -44,9 +44,7 @@ pub fn analyse(statement: &Statement, schema: &Schema, keyspace: Option<&str>) -
         }
         StatementKind::Use(name) => Operation::Use(name.clone()),
         StatementKind::Ddl(ddl) => {
-            ddl.classes
-                .iter()
-                .try_for_each(|(class, span)| resolve_class(class, *span).map(drop))?;
+            check_form(ddl, keyspace)?;
             Operation::Ddl { ddl: ddl.clone(), keyspace: keyspace.map(Arc::from) }
         }
         StatementKind::Describe(describe) => {

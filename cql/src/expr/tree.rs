@@ -84,6 +84,19 @@ impl Expr {
         self.as_column().into_iter().chain(self.operands.iter().flat_map(Self::columns)).collect()
     }
 
+    /// Its parts that read cells: each column, or the chosen elements of one.
+    pub(crate) fn reads(&self) -> Vec<&Self> {
+        let of_column = self
+            .operands
+            .first()
+            .is_some_and(|it| it.as_column().is_some() && it.ty.is_multi_cell());
+        match self.kind {
+            Kind::Column(_) => vec![self],
+            Kind::Element | Kind::Slice if of_column => vec![self],
+            _ => self.operands.iter().flat_map(Self::reads).collect(),
+        }
+    }
+
     /// Whether it needs a bound value.
     pub fn has_markers(&self) -> bool {
         self.any(&|kind| matches!(kind, Kind::Marker(..)))

@@ -20,8 +20,8 @@ use std::sync::{Arc, LazyLock};
 
 use self::names::Names;
 
-pub(crate) use class::resolve as resolve_class;
 pub use column::{Column, ColumnId, ColumnKind, DroppedColumn, Mask};
+pub(crate) use ddl::check_form;
 pub use ddl::{Applied, DdlContext, Effect};
 pub use index::{Index, IndexKind, SaiOptions, Similarity};
 pub use keyspace::Keyspace;

@@ -8,7 +8,7 @@ mod statement;
 
 use helenus_cql::analyse::Operation;
 use helenus_protocol::ColumnSpec;
-use proc_macro2::TokenStream;
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Error, Result, Type};
@@ -53,11 +53,30 @@ fn rows(row: Option<&Type>, statement: &Checked) -> Result<(TokenStream, Option<
 
 fn check_row(row: &Type, columns: &[ColumnSpec]) -> TokenStream {
     let columns = columns.iter().map(|column| kinds::column(&column.name, &column.ty));
+    let erased = without_lifetimes(row.to_token_stream());
     let check =
-        quote_spanned!(row.span()=> ::helenus::__private::check_row::<#row>(&[#(#columns),*]));
+        quote_spanned!(row.span()=> ::helenus::__private::check_row::<#erased>(&[#(#columns),*]));
     // A constant item is evaluated by `cargo check` too, but it cannot name `Self`.
     match row.to_token_stream().to_string().split(' ').any(|token| token == "Self") {
         true => quote!(const { #check };),
         false => quote!(const _: () = #check;),
     }
+}
+
+/// A constant item cannot name the lifetimes of the function around it.
+fn without_lifetimes(tokens: TokenStream) -> TokenStream {
+    let mut follows_tick = false;
+    let erase = |token| {
+        let is_tick = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
+        match (token, std::mem::replace(&mut follows_tick, is_tick)) {
+            (TokenTree::Ident(name), true) => Ident::new("_", name.span()).into(),
+            (TokenTree::Group(group), _) => {
+                let mut erased = Group::new(group.delimiter(), without_lifetimes(group.stream()));
+                erased.set_span(group.span());
+                erased.into()
+            }
+            (token, _) => token,
+        }
+    };
+    tokens.into_iter().map(erase).collect::<TokenStream>()
 }

@@ -23,6 +23,7 @@ pub struct RowIter<'a, T> {
 
 impl<'a, T: FromRow<'a>> RowIter<'a, T> {
     /// Checks that `T` fits `columns`, and that `cells` is long enough for `count` rows.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn new(columns: &'a Columns, count: usize, cells: &'a [u8]) -> Result<Self, ValueError> {
         let layout = columns.layout(T::SHAPE)?;
@@ -33,6 +34,7 @@ impl<'a, T: FromRow<'a>> RowIter<'a, T> {
     }
 
     /// The cells of the rows not yet read.
+    #[doc(hidden)]
     #[inline]
     pub fn remaining_bytes(&self) -> &'a [u8] {
         self.reader.rest()

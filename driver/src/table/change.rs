@@ -57,23 +57,24 @@ macro_rules! __change_methods {
     ($visibility:vis $change:ident $table:ident) => {
         #[allow(dead_code, reason = "few programs use every option")]
         const _: () = {
-            use $crate::__private::{Complete, Seconds, Statement, Steps, Then, Update, Verb, clause};
+            // Whatever is named here could hide the table's own name.
+            use $crate::__private as __p;
 
-            impl<const ROW: bool, const SETS: bool, S: Steps> $change<Update<ROW, SETS>, S> {
+            impl<const __ROW: bool, const __SETS: bool, __S: __p::Steps> $change<__p::Update<__ROW, __SETS>, __S> {
                 /// Lets the values that this update writes expire. The time rounds up to whole seconds.
                 #[inline]
                 $visibility fn ttl(
                     self,
                     time: ::core::time::Duration,
-                ) -> $change<Update<ROW, SETS>, Then<S, clause::Ttl, (Seconds,)>> {
-                    $change(self.0.then((Seconds(time),)))
+                ) -> $change<__p::Update<__ROW, __SETS>, __p::Then<__S, __p::clause::Ttl, (__p::Seconds,)>> {
+                    $change(self.0.then((__p::Seconds(time),)))
                 }
             }
 
-            impl<V: Verb, S: Steps> $change<V, S> {
+            impl<__V: __p::Verb, __S: __p::Steps> $change<__V, __S> {
                 /// Applies only if the row exists. Run it with `lwt`.
                 #[inline]
-                $visibility fn if_exists(self) -> $change<V, Then<S, clause::Exists, ()>> {
+                $visibility fn if_exists(self) -> $change<__V, __p::Then<__S, __p::clause::Exists, ()>> {
                     $change(self.0.then(()))
                 }
 
@@ -88,19 +89,20 @@ macro_rules! __change_methods {
                     timeout(timeout: ::core::time::Duration)
                     idempotent(idempotent: bool)
                     timestamp(microseconds: i64)
+                    page_size(rows: u32)
                     traced()
                     payload(name: impl Into<String>, bytes: impl Into<Vec<u8>>)
                     report_to(report: &$crate::Report)
                 }
             }
 
-            impl<const ROW: bool, S> Complete for $change<Update<ROW, true>, S> {}
+            impl<const __ROW: bool, __S> __p::Complete for $change<__p::Update<__ROW, true>, __S> {}
 
-            impl<S> Complete for $change<$crate::__private::Delete, S> {}
+            impl<__S> __p::Complete for $change<__p::Delete, __S> {}
 
-            impl<V: Verb + Sync, S: Steps + Sync> $change<V, S>
+            impl<__V: __p::Verb + Sync, __S: __p::Steps + Sync> $change<__V, __S>
             where
-                Self: Complete,
+                Self: __p::Complete,
             {
                 /// Runs a write that has no condition.
                 #[inline]
@@ -121,11 +123,11 @@ macro_rules! __change_methods {
                 }
             }
 
-            impl<'a, V: Verb, S: Steps> $crate::IntoQuery<'a> for $change<V, S>
+            impl<'a, __V: __p::Verb, __S: __p::Steps> $crate::IntoQuery<'a> for $change<__V, __S>
             where
-                Self: Complete,
+                Self: __p::Complete,
             {
-                type Binds = Statement<$table, V, S>;
+                type Binds = __p::Statement<$table, __V, __S>;
                 type Rows = $crate::row::NoRows;
 
                 #[inline]
@@ -134,7 +136,7 @@ macro_rules! __change_methods {
                 }
             }
 
-            impl<V, S> ::core::fmt::Debug for $change<V, S> {
+            impl<__V, __S> ::core::fmt::Debug for $change<__V, __S> {
                 fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                     ::core::fmt::Debug::fmt(&self.0, f)
                 }

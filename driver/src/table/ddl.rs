@@ -36,7 +36,7 @@ impl Script<'_> {
 
     fn column(&mut self, field: &Field, column: ColumnDefinition) -> String {
         // Made in any case, since a type that is spelled out may name the field's UDTs.
-        let implied = self.cql_type(field.shape, field.frozen || column.role.is_key());
+        let implied = self.cql_type(field.shape, column.is_frozen(field));
         let suffix = if column.role == Role::Static { " STATIC" } else { "" };
         format!("{} {}{suffix}", quote_identifier(field.name), column.cql.unwrap_or(&implied))
     }
@@ -70,10 +70,13 @@ impl Script<'_> {
         let fields = record.all().map(field).collect::<Vec<_>>().join(", ");
         // In quotes it cannot be taken for a built-in type or a keyword, such as `date` or `key`.
         let name = format!("\"{}\"", record.name.replace('"', "\"\""));
-        let statement =
-            format!("CREATE TYPE IF NOT EXISTS {} ({fields})", self.table.in_keyspace(&name));
-        if !self.statements.contains(&statement) {
-            self.statements.push(statement);
+        let qualified = self.table.in_keyspace(&name);
+        let head = format!("CREATE TYPE IF NOT EXISTS {qualified} (");
+        match self.statements.iter().find_map(|statement| statement.strip_prefix(&head)) {
+            None => self.statements.push(format!("{head}{fields})")),
+            Some(known) if known.strip_suffix(')') == Some(&fields) => {}
+            // Two Rust types share the name, so this must fail rather than leave one of them wrong.
+            Some(_) => self.statements.push(format!("CREATE TYPE {qualified} ({fields})")),
         }
         name
     }
@@ -92,8 +95,11 @@ fn clustering_order(table: &Definition) -> Option<String> {
 fn create_index(table: &Definition, field: &Field, column: ColumnDefinition) -> String {
     let name = quote_identifier(field.name);
     let is_collection = matches!(field.shape, Shape::List(_) | Shape::Set(_) | Shape::Map(..));
-    let is_frozen = field.frozen || column.role.is_key();
-    let target = if is_collection && is_frozen { format!("FULL({name})") } else { name.into() };
+    let target = if is_collection && column.is_frozen(field) {
+        format!("FULL({name})")
+    } else {
+        name.into()
+    };
     let options = column.similarity.map(|function| {
         format!(" WITH OPTIONS = {{'similarity_function': {}}}", quote_string(function))
     });

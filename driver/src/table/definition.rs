@@ -51,6 +51,14 @@ pub enum Role {
     Regular,
 }
 
+impl ColumnDefinition {
+    /// Whether the column, if it is a collection or a UDT, is written only as a whole.
+    pub(super) fn is_frozen(self, field: &Field) -> bool {
+        let says_frozen = |cql: &str| cql.trim().to_ascii_lowercase().starts_with("frozen");
+        self.role.is_key() || self.cql.map_or(field.frozen, says_frozen)
+    }
+}
+
 impl Role {
     pub(super) const fn is_clustering(self) -> bool {
         matches!(self, Self::Ascending | Self::Descending)
@@ -111,12 +119,16 @@ impl Definition {
         keyspace.unwrap_or_default() + quoted
     }
 
-    /// Stops the compilation unless every column has a CQL type.
+    /// Stops the compilation unless every column has a CQL type and a name of its own.
     #[track_caller]
     pub const fn check(&self) {
+        check_flattened(self.record.flattened);
         let mut number = 0;
         while number < self.record.count() {
             let field = self.record.field(number);
+            if matches!(self.record.find(field.name), Some(first) if first != number) {
+                refuse(&["two fields are stored as `", field.name, "`; rename one"]);
+            }
             if self.column(number).cql.is_none() && !implies_type(field.shape) {
                 let fix = "` implies no CQL type; give one with `#[cql(cql_type = \"..\")]`";
                 refuse(&["the Rust type of `", field.name, fix]);
@@ -124,6 +136,17 @@ impl Definition {
             number += 1;
         }
     }
+}
+
+#[track_caller]
+const fn check_flattened(records: &[&Record]) {
+    let [record, rest @ ..] = records else { return };
+    if record.is_table {
+        let fix = "` is a table, whose key would be lost by `flatten`; flatten a `Row` struct";
+        refuse(&["`", record.rust, fix]);
+    }
+    check_flattened(record.flattened);
+    check_flattened(rest);
 }
 
 const fn implies_type(shape: &Shape) -> bool {

@@ -78,7 +78,7 @@ impl<T: Model + WriteFields<AsRow>> Verb for Insert<'_, T> {
             let encode = |out: &mut Vec<u8>| {
                 let start = out.len();
                 let written = self.row.write_field(number, &marker.ty, out)?;
-                let skipped = skips && deletes(field(), &marker.ty, written, &out[start..]);
+                let skipped = skips && is_absent(&marker.ty, written, &out[start..]);
                 Ok(if skipped { Written::Unset } else { written })
             };
             cell::put(out, encode).map_err(|error| bind::blame(error, marker, (field().rust)()))?;
@@ -87,7 +87,7 @@ impl<T: Model + WriteFields<AsRow>> Verb for Insert<'_, T> {
     }
 }
 
-/// Whether writing a value would only delete: a null, or an empty collection that is not frozen.
-fn deletes(field: &Field, ty: &CqlType, written: Written, bytes: &[u8]) -> bool {
-    written == Written::Null || ty.is_collection() && !field.frozen && bytes == [0; 4]
+/// A null, or the empty collection that a null reads as.
+fn is_absent(ty: &CqlType, written: Written, bytes: &[u8]) -> bool {
+    written == Written::Null || ty.is_collection() && bytes == [0; 4]
 }

@@ -7,7 +7,7 @@ use helenus_protocol::quote_identifier;
 
 use super::Model;
 use super::clause::{self, PartitionKey, PrimaryKey};
-use super::definition::Definition;
+use super::definition::{Definition, Role};
 use super::operand::Count;
 use super::statement::{Steps, TableQuery, Then, Verb, start};
 use super::within::Within;
@@ -26,7 +26,7 @@ pub struct ReadStatics<R>(PhantomData<fn() -> R>);
 impl<R: Fields<AsRow>> Verb for Read<R> {
     fn head(table: &Definition) -> String {
         let mut names = columns(table, R::RECORD);
-        if let Some(key) = row_key(table).filter(|key| position(R::RECORD, key).is_none()) {
+        if let Some(key) = row_key(table).filter(|key| R::RECORD.find(key).is_none()) {
             names.push(quote_identifier(key));
         }
         format!("SELECT {} FROM {}", names.join(", "), table.qualified())
@@ -42,7 +42,7 @@ impl<R: Fields<AsRow>> Verb for ReadStatics<R> {
 
 fn columns(table: &Definition, row: &Record) -> Vec<Cow<'static, str>> {
     let names = row.all().map(|field| field.name);
-    names.filter(|name| position(table.record, name).is_some()).map(quote_identifier).collect()
+    names.filter(|name| table.record.find(name).is_some()).map(quote_identifier).collect()
 }
 
 /// The column that is null where a partition has static values and no rows, if that can happen.
@@ -63,7 +63,7 @@ const fn check_selection(table: &Definition, row: &Record) -> Option<u16> {
         if matches!(row_key(table), Some(key) if same(key, name)) {
             found = Some(selected);
         }
-        if position(table.record, name).is_some() {
+        if table.record.find(name).is_some() {
             selected += 1;
         } else if !*default {
             let fix = "`; correct the name, or mark it `#[cql(default)]`";
@@ -85,15 +85,18 @@ const fn check_selection(table: &Definition, row: &Record) -> Option<u16> {
     }
 }
 
-const fn position(record: &Record, name: &str) -> Option<usize> {
+/// Stops the build unless each column that `row` reads is one that a partition's rows share.
+const fn check_shared(table: &Definition, row: &Record) {
     let mut number = 0;
-    while number < record.count() {
-        if same(record.field(number).name, name) {
-            return Some(number);
+    while number < row.count() {
+        let name = row.field(number).name;
+        if let Some(column) = table.record.find(name)
+            && !matches!(table.column(column).role, Role::Partition | Role::Static)
+        {
+            refuse(&["`statics` cannot read `", name, "`, which is not a static column"]);
         }
         number += 1;
     }
-    None
 }
 
 /// A statement that reads `R` from rows which `Rest` can narrow down.
@@ -124,6 +127,7 @@ pub fn statics<T: Model, R: Fields<AsRow>, P: Part>(
     key: P,
 ) -> StaticsQuery<T, R, Then<(), PartitionKey, P>> {
     let _ = const { check_selection(T::DEFINITION, R::RECORD) };
+    const { check_shared(T::DEFINITION, R::RECORD) };
     start(ReadStatics(PhantomData)).then(key)
 }
 
@@ -151,6 +155,9 @@ impl<T: Model, R: Fields<AsRow>, Rest, S: Steps> SelectQuery<T, R, Rest, S> {
     /// Reads the rows in the opposite of their clustering order.
     #[inline]
     pub fn reversed(self) -> SelectQuery<T, R, Rest, Then<S, clause::Reversed, ()>> {
+        const {
+            assert!(T::DEFINITION.first_clustering().is_some(), "`reversed` needs a clustering key")
+        };
         self.then(())
     }
 

@@ -39,6 +39,9 @@ pub trait Verb {
 
 /// Clauses with their values, in the order that they were added.
 pub trait Steps {
+    /// A bit for each section that has a clause.
+    const SECTIONS: u8;
+
     /// The text of each clause in a section.
     fn clauses(section: Section, table: &Definition) -> Vec<String>;
 
@@ -55,6 +58,8 @@ pub trait Steps {
 }
 
 impl Steps for () {
+    const SECTIONS: u8 = 0;
+
     fn clauses(_: Section, _: &Definition) -> Vec<String> {
         Vec::new()
     }
@@ -71,6 +76,8 @@ impl Steps for () {
 pub struct Then<S, C, P>(S, P, PhantomData<fn() -> C>);
 
 impl<S: Steps, C: Clause, P: Part> Steps for Then<S, C, P> {
+    const SECTIONS: u8 = S::SECTIONS | 1 << C::SECTION as u8;
+
     fn clauses(section: Section, table: &Definition) -> Vec<String> {
         let mut clauses = S::clauses(section, table);
         clauses.extend((section == C::SECTION).then(|| C::text(table)));
@@ -178,6 +185,14 @@ impl<T: Model, V: Verb, S: Steps, R> TableQuery<T, V, S, R> {
     #[doc(hidden)]
     #[inline]
     pub fn then<C: Clause, P: Part>(self, values: P) -> TableQuery<T, V, Then<S, C, P>, R> {
+        const {
+            let may_repeat = matches!(C::SECTION, Section::Set | Section::Where | Section::If);
+            let is_new = S::SECTIONS != Then::<S, C, P>::SECTIONS;
+            assert!(
+                may_repeat || is_new,
+                "the statement has this limit, order, TTL or condition already"
+            );
+        }
         self.remake(|Statement { verb, steps, .. }| {
             Statement::with_text(verb, Then(steps, values, PhantomData))
         })

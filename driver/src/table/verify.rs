@@ -94,8 +94,9 @@ fn check_column(
     fits(field, spec, Direction::Read)?;
     fits(field, spec, Direction::Write)?;
 
-    let is_static =
-        live.columns.iter().any(|live| live.name == name && live.kind == ColumnKind::Static);
+    let stored = live.columns.iter().find(|live| live.name == name);
+    let is_static = stored.is_some_and(|stored| stored.kind == ColumnKind::Static);
+    let is_frozen = stored.is_some_and(|stored| stored.ty.starts_with("frozen<"));
     let is_counter = matches!(field.shape, Shape::Native(Native::Counter))
         || column.cql.is_some_and(|cql| cql.trim().eq_ignore_ascii_case("counter"));
     let problem = match (is_static, spec.ty == CqlType::Counter) {
@@ -103,6 +104,16 @@ fn check_column(
         (false, _) if column.role == Role::Static => "is not static; remove `static_column`",
         (_, true) if !is_counter => "is a counter; use `Counter`",
         (_, false) if is_counter => "is not a counter; use `i64`",
+        _ if matches!(
+            (field.shape, &spec.ty, column.cql),
+            (Shape::List(_), CqlType::Set { .. }, None)
+        ) =>
+        {
+            "is a set, which keeps no order or repeats; use a set type, or give its `cql_type`"
+        }
+        _ if spec.ty.is_collection() && is_frozen && !column.is_frozen(field) => {
+            "is frozen; mark it `#[cql(frozen)]`"
+        }
         _ if column.indexed && !is_indexed(name, live) => "has no index; create one",
         _ => return Ok(()),
     };

@@ -15,7 +15,7 @@ pub(crate) mod shape;
 mod types;
 pub(crate) mod udt;
 
-pub use helenus_protocol::CqlType;
+pub use helenus_protocol::{CqlType, UdtField, UdtType};
 
 pub use self::codec::{Decode, Encode, EncodeAs, ValueType, Written, from_bytes, to_bytes};
 pub(crate) use self::codec::{decode_checked, encode_checked};

@@ -2,6 +2,7 @@
 
 use super::kind::Native;
 use super::{CqlType, ValueError, Written};
+use crate::checked::message::same;
 
 /// A [`Kind`](super::kind::Kind) as a value.
 #[derive(Debug)]
@@ -40,6 +41,8 @@ pub struct Record {
     pub rust: &'static str,
     /// Whether it may be written to a UDT that has more fields.
     pub partial: bool,
+    /// Whether it has a primary key.
+    pub is_table: bool,
     /// Its own fields.
     pub fields: &'static [Field],
     /// The structs whose fields count as its own, and are numbered after them.
@@ -86,6 +89,18 @@ impl Record {
         self.flattened[index].field(number)
     }
 
+    /// The number of the first field called `name`.
+    pub(crate) const fn find(&self, name: &str) -> Option<usize> {
+        let mut number = 0;
+        while number < self.count() {
+            if same(self.field(number).name, name) {
+                return Some(number);
+            }
+            number += 1;
+        }
+        None
+    }
+
     /// All fields, in the order of their numbers.
     pub(crate) fn all(&self) -> impl Iterator<Item = &'static Field> + Clone {
         (0..self.count()).map(|number| self.field(number))
@@ -96,7 +111,7 @@ impl Record {
     pub(crate) fn position(&self, name: &str, guess: usize) -> Option<usize> {
         match self.fields.get(guess) {
             Some(field) if field.name == name => Some(guess),
-            _ => self.all().position(|field| field.name == name),
+            _ => self.find(name),
         }
     }
 }

@@ -4,7 +4,7 @@ use helenus_protocol::{UdtField, UdtType, value};
 
 use super::cell::{self, Cell};
 use super::shape::{AsUdt, Fields, WriteFields};
-use super::{CqlType, Direction, ValueError, Written, check};
+use super::{CqlType, Decode, Direction, ValueError, Written, check};
 
 /// Encodes a struct's fields in the order of the type's.
 #[inline]
@@ -23,6 +23,12 @@ pub fn write_udt<T: WriteFields<AsUdt>>(
         })?;
     }
     Ok(Written::Bytes)
+}
+
+/// A UDT that is not frozen is stored as null when all its fields are, so a null reads as that.
+#[cold]
+pub fn read_null_udt<'a, T: Decode<'a>>(ty: &CqlType) -> Result<T, ValueError> {
+    T::decode(ty, &[]).map_err(|_| ValueError::null(std::any::type_name::<T>()))
 }
 
 /// Finds the bytes for each of a struct's own fields.

@@ -16,6 +16,7 @@ pub(super) const DEFAULT_PLACE: (&str, &str) = ("datacenter1", "rack1");
 #[must_use]
 pub struct Builder {
     pub(super) scripts: Vec<Script>,
+    pub(super) keyspace: Option<String>,
     pub(super) racks: Vec<Rack>,
     pub(super) port: u16,
     pub(super) shares_port: bool,
@@ -46,6 +47,16 @@ impl Builder {
     pub fn schema_file(mut self, path: impl AsRef<Path>) -> Self {
         self.scripts.push(Script::File(PathBuf::from(path.as_ref())));
         self
+    }
+
+    /// The keyspace that the URL names and scripts start in, in place of `test`. It is created
+    /// like `test`, unless a script creates it.
+    pub fn keyspace(self, name: impl Into<String>) -> Self {
+        Self { keyspace: Some(name.into()), ..self }
+    }
+
+    pub(super) fn home(&self) -> &str {
+        self.keyspace.as_deref().unwrap_or(super::KEYSPACE)
     }
 
     /// The number of nodes in `rack1` of `datacenter1`. A server that is given no nodes has one there.

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex};
 
-use helenus_protocol::{Version, quote_string};
+use helenus_protocol::{Version, quote_identifier, quote_string};
 
 use super::builder::DEFAULT_PLACE;
-use super::script::Script;
+use super::script::{Script, Source};
 use super::{Builder, Endpoint, KEYSPACE, TestServer};
 use crate::Error;
 use crate::cluster::{Cluster, Node};
@@ -34,13 +34,11 @@ impl TestServer {
             members.push(member);
         }
         let members = Members::new(members);
-        let own_keyspace = from.is_none().then(|| Script::Text(create_keyspace(members.cluster())));
+        let scripts =
+            if from.is_none() { builder.take_scripts(members.cluster())? } else { Vec::new() };
         let (database, time) = from.unwrap_or_else(|| (Database::new(), Time::default()));
         let mut state = State::new(database, time, members);
-        own_keyspace
-            .into_iter()
-            .chain(builder.scripts.drain(..))
-            .try_for_each(|script| script.run(&mut state))?;
+        scripts.iter().try_for_each(|script| script.run(&mut state, builder.home()))?;
         // What the scripts did is the scene, and no finding of the test's.
         state.database = state.database.snapshot();
         if builder.auto_snapshot {
@@ -57,6 +55,16 @@ impl TestServer {
 }
 
 impl Builder {
+    /// The user's scripts, after those that create the server's keyspaces.
+    fn take_scripts(&mut self, cluster: &Cluster) -> Result<Vec<Source>, Error> {
+        let given: Vec<_> = self.scripts.drain(..).map(Script::load).collect::<Result<_, _>>()?;
+        let is_missing =
+            |name: &&str| *name != KEYSPACE && !given.iter().any(|it| it.creates(name));
+        let names = [KEYSPACE].into_iter().chain(Some(self.home()).filter(is_missing));
+        let own = names.map(|name| Script::Text(create_keyspace(name, cluster)).load());
+        own.chain(given.into_iter().map(Ok)).collect()
+    }
+
     /// The datacenter and rack of each node.
     fn places(&self) -> Result<Vec<(&str, &str)>, Error> {
         if self.racks.is_empty() {
@@ -133,7 +141,7 @@ pub(super) fn protocol_version(number: u8) -> Result<Version, Error> {
 }
 
 /// One replica for each node of a datacenter, up to three.
-fn create_keyspace(cluster: &Cluster) -> String {
+fn create_keyspace(name: &str, cluster: &Cluster) -> String {
     let mut sizes = BTreeMap::<&str, usize>::new();
     for node in cluster.nodes() {
         *sizes.entry(&node.datacenter).or_default() += 1;
@@ -142,7 +150,8 @@ fn create_keyspace(cluster: &Cluster) -> String {
         format!(", {}: {}", quote_string(name), size.min(MAX_REPLICAS))
     };
     let factors: String = sizes.into_iter().map(factor).collect();
+    let name = quote_identifier(name);
     format!(
-        "CREATE KEYSPACE {KEYSPACE} WITH replication = {{'class': 'NetworkTopologyStrategy'{factors}}}"
+        "CREATE KEYSPACE {name} WITH replication = {{'class': 'NetworkTopologyStrategy'{factors}}}"
     )
 }

@@ -60,9 +60,9 @@ impl TestServer {
         Builder::default()
     }
 
-    /// Where node 0 listens.
+    /// Where the first node that has not left listens.
     pub fn address(&self) -> SocketAddr {
-        self.node(0).address()
+        self.nodes().next().unwrap_or(self.node(0)).address()
     }
 
     /// The clock that judges TTLs, `now()` and write times.

@@ -178,8 +178,10 @@ impl TestNode<'_> {
     fn stop_at(self, endpoint: &mut Endpoint) {
         let Some(listener) = endpoint.listener.take() else { return };
         listener.close();
-        // Should this fail, `start` tries again and says why.
-        endpoint.reserved = Port::bind(endpoint.address).ok();
+        // Should this fail, `start` tries again and says why. Other systems may not refuse a
+        // connection to a port that is only bound, but let it time out.
+        endpoint.reserved =
+            cfg!(target_os = "linux").then(|| Port::bind(endpoint.address).ok()).flatten();
         let schema = self.server.shared.lock().database.schema().version();
         self.change(Some(Event::Down), |member| {
             member.node.stale_schema = Some(schema);

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use helenus_cql::syntax;
+use helenus_cql::syntax::{self, DdlKind, StatementKind};
 use helenus_protocol::Consistency;
 
-use super::KEYSPACE;
 use crate::Error;
 use crate::engine::{Failure, Outcome};
 use crate::state::State;
@@ -18,19 +17,38 @@ pub(super) enum Script {
     File(PathBuf),
 }
 
+/// A script's text, with the name that errors give it.
+pub(super) struct Source {
+    name: String,
+    text: String,
+}
+
 impl Script {
-    pub(super) fn run(self, state: &mut State) -> Result<(), Error> {
-        let (name, text) = match self {
-            Self::Text(text) => ("schema".to_owned(), text),
+    pub(super) fn load(self) -> Result<Source, Error> {
+        Ok(match self {
+            Self::Text(text) => Source { name: "schema".to_owned(), text },
             Self::File(path) => {
                 let name = path.display().to_string();
                 let text = std::fs::read_to_string(path)
                     .map_err(Error::cannot(format_args!("read {name}")))?;
-                (name, text)
+                Source { name, text }
             }
-        };
-        let mut keyspace = Arc::from(KEYSPACE);
-        for statement in syntax::split(&text) {
+        })
+    }
+}
+
+impl Source {
+    pub(super) fn creates(&self, keyspace: &str) -> bool {
+        let mut statements = syntax::split(&self.text).flat_map(|it| syntax::parse(it.text));
+        statements.any(|statement| {
+            matches!(&statement.kind, StatementKind::Ddl(ddl)
+                if matches!(&ddl.kind, DdlKind::CreateKeyspace(name, _) if name.text == keyspace))
+        })
+    }
+
+    pub(super) fn run(&self, state: &mut State, keyspace: &str) -> Result<(), Error> {
+        let (Self { name, text }, mut keyspace) = (self, Arc::from(keyspace));
+        for statement in syntax::split(text) {
             let (place, message) = match run_statement(state, statement.text, &mut keyspace) {
                 Ok(()) => continue,
                 Err(Failure::Refused(refusal)) => (statement.locate(&refusal), refusal.message),

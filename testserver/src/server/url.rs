@@ -2,7 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
 
-use super::{KEYSPACE, TestServer};
+use super::TestServer;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
@@ -21,9 +21,10 @@ impl TestServer {
             .collect();
         let mark = if options.is_empty() { "" } else { "?" };
         format!(
-            "cassandra://{}{}/{KEYSPACE}{mark}{}",
+            "cassandra://{}{}/{}{mark}{}",
             login.unwrap_or_default(),
             hosts.join(","),
+            escape(self.builder.home()),
             options.join("&")
         )
     }

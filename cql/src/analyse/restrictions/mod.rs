@@ -132,6 +132,11 @@ impl Restrictions {
         self.clustering.iter().any(Restriction::is_in)
     }
 
+    /// The static and regular columns that are restricted.
+    pub(crate) fn cell_columns(&self) -> impl Iterator<Item = &Column> {
+        self.others.iter().map(Restriction::first)
+    }
+
     /// Whether any clustering column is restricted.
     pub fn has_clustering(&self) -> bool {
         !self.clustering.is_empty()

@@ -26,6 +26,8 @@ pub struct Select {
     pub columns: Arc<[ColumnSpec]>,
     /// What is selected, with `*` spelt out.
     pub selected: Vec<Selected>,
+    /// What it selects or filters on of the regular columns. It is `None` with `*`, and where only keys are named.
+    pub queried: Option<Vec<Expr>>,
     /// `SELECT JSON`.
     pub json: bool,
     /// `SELECT DISTINCT`.
@@ -77,6 +79,7 @@ pub(super) fn analyse(
     Ok(Select {
         table: Arc::clone(table),
         columns: selection::result_columns(&selected, tree.json, table),
+        queried: selection::queried(tree, &selected, &restrictions, table),
         selected,
         json: tree.json,
         distinct: tree.distinct,

@@ -65,11 +65,29 @@ pub(super) fn is_only_static(tree: &syntax::Select, selected: &[Selected], table
         && columns_read(selected, table).all(is_per_partition)
 }
 
+pub(super) fn queried(
+    tree: &syntax::Select,
+    selected: &[Selected],
+    restrictions: &Restrictions,
+    table: &Table,
+) -> Option<Vec<Expr>> {
+    if tree.selectors.is_empty() {
+        return None;
+    }
+    let filtered = restrictions.cell_columns().map(Expr::column);
+    let all = selected.iter().flat_map(|item| item.expr.reads()).cloned().chain(filtered);
+    let is_of =
+        |read: &Expr, kind| table.column_by_id(read.columns()[0]).is_some_and(|it| it.kind == kind);
+    let (regular, others): (Vec<_>, Vec<_>) =
+        all.partition(|read| is_of(read, ColumnKind::Regular));
+    (!regular.is_empty() || others.iter().any(|read| is_of(read, ColumnKind::Static)))
+        .then_some(regular)
+}
+
 pub(super) fn check_distinct(
     tree: &syntax::Select,
     selected: &[Selected],
     restrictions: &Restrictions,
-
     table: &Table,
 ) -> Result<()> {
     let refuse = |rule: &str, column: &Column| {

@@ -51,7 +51,8 @@ pub(super) fn log(arguments: &Arguments<'_>) -> Computed {
 }
 
 pub(super) fn log10(arguments: &Arguments<'_>) -> Computed {
-    transcendental(arguments, f64::log10, Decimal::log10)
+    // The platform's is often off in the last digit, where Java's is not.
+    transcendental(arguments, libm::log10, Decimal::log10)
 }
 
 fn transcendental(

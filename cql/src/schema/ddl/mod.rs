@@ -72,6 +72,7 @@ impl Schema {
     /// # Ok::<(), helenus_cql::Diagnostic>(())
     /// ```
     pub fn apply(&self, ddl: &Ddl, context: &DdlContext<'_>) -> Result<Applied> {
+        check_form(ddl, context.keyspace)?;
         let (change, target, name) = subject(&ddl.kind);
         let keyspace = keyspace_of(&name, context.keyspace)?;
         self.check_access(&keyspace, &ddl.kind)?;
@@ -145,6 +146,16 @@ fn check_arguments(edit: &Edit<'_>, types: &[Type]) -> Result<()> {
         }
         _ => edit.schema.resolve_type(ty, &edit.name.text).map(drop),
     })
+}
+
+/// The faults that need no schema to be seen, and which PREPARE therefore reports.
+pub(crate) fn check_form(ddl: &Ddl, in_use: Option<&str>) -> Result<()> {
+    ddl.classes.iter().try_for_each(|(name, span)| super::class::resolve(name, *span).map(drop))?;
+    match &ddl.kind {
+        DdlKind::CreateTable(definition) => table::primary_key(definition).map(drop),
+        DdlKind::CreateView(definition) => view::check_keyspace(definition, in_use),
+        _ => Ok(()),
+    }
 }
 
 /// What clients are told that a statement does, and to what.

@@ -13,8 +13,7 @@ use crate::{Diagnostic, Result};
 pub(super) fn create(edit: &mut Edit<'_>, definition: &CreateTable) -> Result<()> {
     let name = &definition.name.name;
     let given = edit.properties(&definition.with.properties);
-    // Even IF NOT EXISTS does not excuse these faults.
-    primary_key(definition)?;
+    // Even IF NOT EXISTS does not excuse a fault here.
     let options = TableOptions::read(given)?;
     match edit.keyspace()?.table(&name.text) {
         Some(view) if view.view.is_some() => {
@@ -90,7 +89,7 @@ pub(super) const MIXED_COUNTERS: &str =
     "A table cannot mix counters with other columns: give the counters a table of their own";
 
 /// The one key, once no name is found twice where it may come only once.
-fn primary_key(definition: &CreateTable) -> Result<&PrimaryKey> {
+pub(super) fn primary_key(definition: &CreateTable) -> Result<&PrimaryKey> {
     columns::refuse_repeats(definition.columns.iter().map(|column| &column.name), "the columns")?;
     columns::refuse_repeats(
         definition.with.clustering_order.iter().map(|(name, _)| name),

@@ -4,20 +4,25 @@ use super::{Edit, columns, table};
 use crate::analyse::restrictions::{Purpose, Restrictions};
 use crate::expr::{Markers, Scope};
 use crate::schema::options::Properties;
-use crate::schema::{Column, ColumnKind, Origin, Table, TableOptions, View};
+use crate::schema::{Column, ColumnKind, Origin, Table, TableOptions, View, keyspace_of};
 use crate::syntax::{
     CreateView, Name, Predicate, Property, Relation, Selector, Span, Subject, Term, TermKind,
 };
 use crate::{Diagnostic, Result};
 
-pub(super) fn create(edit: &mut Edit<'_>, definition: &CreateView) -> Result<()> {
-    let (name, select) = (&definition.name.name, &definition.select);
-    if select.table.keyspace.as_ref().is_some_and(|keyspace| keyspace.text != edit.name.text) {
+pub(super) fn check_keyspace(definition: &CreateView, in_use: Option<&str>) -> Result<()> {
+    let (own, base) = (keyspace_of(&definition.name, in_use)?, &definition.select.table);
+    if base.keyspace.as_ref().is_some_and(|keyspace| keyspace.text != own.text) {
         return Err(Diagnostic::invalid(
-            select.table.span(),
+            base.span(),
             "A view must be in the keyspace of its base table",
         ));
     }
+    Ok(())
+}
+
+pub(super) fn create(edit: &mut Edit<'_>, definition: &CreateView) -> Result<()> {
+    let (name, select) = (&definition.name.name, &definition.select);
     let keyspace = edit.keyspace()?;
     let base = keyspace.resolve_table(&select.table.name)?.clone();
     check_base(&base, select.table.span())?;

@@ -48,11 +48,13 @@ impl<'a> Record<'a> {
             })
         });
         let flattened = self.model.flattened().map(|field| self.record_of(field));
+        let is_table = self.model.stored().any(|field| field.is_key());
         let items = quote! {
             const RECORD: &'static ::helenus::__private::Record = &::helenus::__private::Record {
                 name: #name,
                 rust: #rust,
                 partial: #partial,
+                is_table: #is_table,
                 fields: &[#(#fields),*],
                 flattened: &[#(#flattened),*],
             };

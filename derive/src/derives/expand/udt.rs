@@ -21,7 +21,8 @@ pub(in crate::derives) fn udt(model: &Struct<'_>) -> TokenStream {
         let ty = field.ty;
         quote!(<#ty as #inner>::decode(__ty, __bytes))
     });
-    let decode = decode(&record.reading(&inner), &read, None);
+    let null = quote!(::helenus::__private::read_null_udt(__ty));
+    let decode = decode(&record.reading(&inner), &read, Some(&null));
     let fits = fits(model, &record);
     quote!(#describe #write #value_type #encode #decode #fits)
 }

@@ -48,7 +48,7 @@ pub(super) fn select(
         query.list_keys(&stored.data);
     }
     let tombstones = Tombstones::new(&query, context);
-    let mut scan = Scan::new(stored, &query, tombstones, context.now_seconds);
+    let mut scan = Scan::new(stored, &query, tombstones, context);
     let rows = match &select.ordering {
         Ordering::Nearest(ranking) => nearest::search(ranking, &query, &mut scan, context),
         Ordering::Stored { .. } | Ordering::Merged { .. } => {

@@ -7,14 +7,12 @@ use super::Result;
 use super::output::Output;
 use super::query::{NO_LIMIT, Query};
 use super::scan::{Flow, Scan};
-use super::tombstones::read_failure;
+use super::tombstones::replica_fault;
 use crate::engine::{Context, Rows};
 use crate::index::Vector;
 
 /// The greatest `LIMIT` of a search.
 const MOST_NEIGHBOURS: u32 = 1_000;
-/// The protocol's reason for a failure that has no number of its own.
-const UNKNOWN_REASON: u16 = 0;
 
 /// Checks what is known only at execution, and returns the level at which the search really runs.
 pub(super) fn check(query: &Query<'_>, context: &mut Context<'_>) -> Result<Consistency> {
@@ -61,11 +59,9 @@ pub(super) fn search(
         )));
     };
     if let Some(fault) = Vector(wanted).fault(ranking.similarity).filter(|_| !query.is_empty()) {
-        let replica = (context.consistency, context.coordinator.node.address.ip());
-        return Err(read_failure(
+        return Err(replica_fault(
             format!("{name} cannot be searched for this vector: {fault}"),
-            replica,
-            UNKNOWN_REASON,
+            context,
         ));
     }
 

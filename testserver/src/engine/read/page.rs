@@ -11,6 +11,7 @@ use super::found::Found;
 use super::output::Output;
 use super::query::{NO_LIMIT, Partitions, Query};
 use super::scan::Flow;
+use super::tombstones::replica_fault;
 use crate::engine::{Context, Rows};
 use crate::storage::PartitionKey;
 
@@ -122,7 +123,11 @@ impl<'a> Page<'a> {
             .and_then(|key| key.function.as_ref())
             .filter(|_| found.row.is_some())
         {
-            Some(function) => function.eval_row(self.context, &found)?.into_bytes(),
+            // A replica computes it, so a fault is that replica's.
+            Some(function) => function
+                .eval_row(self.context, &found)
+                .map_err(|error| replica_fault(error.message, self.context))?
+                .into_bytes(),
             None => None,
         };
         let continues =

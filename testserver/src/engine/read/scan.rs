@@ -4,6 +4,7 @@ use std::ops::Bound;
 
 use either::Either;
 use helenus_cql::analyse::restrictions::Condition;
+use helenus_cql::expr::Environment;
 use helenus_cql::schema::ColumnKind;
 use helenus_protocol::Token;
 
@@ -12,7 +13,7 @@ use super::cursor::Cursor;
 use super::found::Found;
 use super::query::{Partitions, Query};
 use super::tombstones::Tombstones;
-use crate::engine::StoredTable;
+use crate::engine::{Context, StoredTable};
 use crate::index::{Lookups, Search};
 use crate::storage::{Partition, PartitionKey, Row, Seconds, TableData};
 
@@ -40,6 +41,7 @@ pub(super) struct Scan<'a> {
     key_length: usize,
     /// Whether each slice is one row, which is cheaper to look up than to range over.
     names_rows: bool,
+    environment: &'a dyn Environment,
     now: Seconds,
 }
 
@@ -54,7 +56,7 @@ impl<'a> Scan<'a> {
         stored: &'a StoredTable,
         query: &'a Query<'a>,
         tombstones: Tombstones,
-        now: Seconds,
+        context: &'a Context<'a>,
     ) -> Self {
         let table = &query.select.table;
         let checks = query
@@ -78,7 +80,8 @@ impl<'a> Scan<'a> {
             tombstones,
             key_length,
             names_rows,
-            now,
+            environment: context,
+            now: context.now_seconds,
         }
     }
 
@@ -237,11 +240,28 @@ impl<'a> Scan<'a> {
     ) -> Result<Flow> {
         self.tombstones.count_row(row)?;
         let found = Found { row: Some((clustering, row)), ..shared };
-        if !row.is_live(self.now) || !self.row_checks.iter().all(|check| check.passes(&found)) {
+        if !self.sees(row, &found)? || !self.row_checks.iter().all(|check| check.passes(&found)) {
             return Ok(Flow::NextRow);
         }
         self.tombstones.count_match();
         take(found)
+    }
+
+    /// Cassandra passes over cells that are older than the row's marker unless the query asks for
+    /// them, so once the marker has expired they do not keep the row in sight.
+    #[inline]
+    fn sees(&self, row: &Row, found: &Found<'_>) -> Result<bool> {
+        let expired = row.marker().filter(|marker| !marker.is_live(self.now));
+        let (is_live, queried) = (row.is_live(self.now), &self.query.select.queried);
+        let (true, Some(marker), Some(queried)) = (is_live, expired, queried) else {
+            return Ok(is_live);
+        };
+        for read in queried {
+            if read.eval_row(self.environment, found)?.bytes().is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(row.cells().any(|cell| cell.is_live(self.now) && cell.timestamp >= marker.timestamp))
     }
 }
 

@@ -101,8 +101,18 @@ impl Tombstones {
     }
 }
 
+/// The error for a read on which the coordinator, as a replica, met something that it cannot compute.
+pub(super) fn replica_fault(message: String, context: &Context<'_>) -> ServerError {
+    const UNKNOWN_REASON: u16 = 0;
+    read_failure(
+        message,
+        (context.consistency, context.coordinator.node.address.ip()),
+        UNKNOWN_REASON,
+    )
+}
+
 /// The error for a read that the replica at this address gave up, for a reason that the protocol numbers.
-pub(super) fn read_failure(
+fn read_failure(
     message: String,
     (consistency, replica): (Consistency, std::net::IpAddr),
     reason: u16,

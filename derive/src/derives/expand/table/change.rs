@@ -128,7 +128,11 @@ impl Column<'_> {
     fn setters(&self) -> TokenStream {
         let class = self.field.class();
         let mut setters = vec![("set_#", "Sets `#`.", "Assign", Operand::whole(self.field))];
-        if !matches!(class, Class::Counter) {
+        // A null in any other column would make its row unreadable.
+        let reads_null = self.field.is_optional()
+            || self.field.attributes.default.is_some()
+            || matches!(class, Class::List(_) | Class::Set(_) | Class::Map(..));
+        if reads_null && !matches!(class, Class::Counter) {
             setters.push(("clear_#", "Sets `#` to null.", "Clear", Operand::nothing()));
         }
         setters.extend(by_class(&class));
@@ -179,6 +183,7 @@ impl Column<'_> {
         };
         let on_row = (field.attributes.role == Role::Regular).then(|| quote!(where __V: #p::OnRow));
         let name = method_name("if_#", field);
+        let name = if name == "if_exists" { format_ident!("if_exists_is") } else { name };
         let doc =
             format!("Applies only if `{}` has this value. Run it with `lwt`.", field.name.text);
         quote! {
@@ -205,8 +210,8 @@ fn by_class(class: &Class<'_>) -> Vec<Setter> {
             ("append_#", "Adds elements at the end of `#`.", "Add", items("items", ty)),
             ("prepend_#", "Adds elements at the start of `#`.", "Prepend", items("items", ty)),
             ("remove_#", "Removes every element of `#` that equals one of these.", "Subtract", items("items", ty)),
-            ("set_#_at", "Replaces an element of `#`.", "AssignElement", index().and(value("value", ty))),
-            ("remove_#_at", "Removes an element of `#`.", "ClearElement", index()),
+            ("set_at_#", "Replaces an element of `#`.", "AssignElement", index().and(value("value", ty))),
+            ("remove_at_#", "Removes an element of `#`.", "ClearElement", index()),
         ],
         Class::Set(ty) => vec![
             ("add_#", "Adds elements to `#`.", "Add", items("items", ty)),

@@ -26,11 +26,11 @@ impl Generator {
             }
             _ => {
                 let taken_for = if self.slips() { self.pick(&table.values).ty } else { ty.clone() };
-                // Cassandra would look up a text that it is given as an address.
-                self.computed(
-                    name,
-                    if ty.contains(&|inner| *inner == Inet) { ty } else { &taken_for },
-                )
+                // Cassandra would look up a text that it is given as an address, and count
+                // months by the Julian calendar from a number that it is given as a time.
+                let is_misread = ty.contains(&|inner| *inner == Inet)
+                    || is_numeric(ty) && matches!(taken_for, Timestamp | Date);
+                self.computed(name, if is_misread { ty } else { &taken_for })
             }
         }
     }

@@ -1,0 +1,110 @@
+== cells that are not asked for and are older than an expired marker do not keep the row
+CREATE TABLE p (k int PRIMARY KEY, v int, w int);
+> CREATED TABLE rare_rules p
+CREATE TABLE t (k int, c int, s int STATIC, v int, w int, m map<int,int>, PRIMARY KEY (k,c));
+> CREATED TABLE rare_rules t
+INSERT INTO p (k,v,w) VALUES (1,1,1);
+INSERT INTO p (k,v) VALUES (1,2) USING TTL 1;
+INSERT INTO t (k,c,s,w) VALUES (1,1,7,1) USING TIMESTAMP 4;
+INSERT INTO t (k,c,w) VALUES (2,1,1) USING TIMESTAMP 5;
+INSERT INTO t (k,c,m) VALUES (3,1,{1:1}) USING TIMESTAMP 4;
+INSERT INTO t (k,c,v) VALUES (1,1,1) USING TIMESTAMP 5 AND TTL 1;
+INSERT INTO t (k,c,v) VALUES (2,1,1) USING TIMESTAMP 5 AND TTL 1;
+INSERT INTO t (k,c,v) VALUES (3,1,1) USING TIMESTAMP 5 AND TTL 1;
+@sleep 2.1
+SELECT * FROM p;
+> [k int, v int, w int]
+> 1 | null | 1
+SELECT k FROM p;
+> [k int]
+> 1
+SELECT count(*) FROM p;
+> [count bigint]
+> 1
+SELECT k, v FROM p;
+> [k int, v int]
+SELECT ttl(w) FROM p;
+> [ttl(w) int]
+> null
+SELECT k, v FROM p WHERE w = 1 ALLOW FILTERING;
+> [k int, v int]
+> 1 | null
+UPDATE p SET v = 1 WHERE k = 1 IF v = 7;
+> [[applied] boolean, v int]
+> false | null
+SELECT k, c FROM t;
+> [k int, c int]
+> 1 | 1
+> 2 | 1
+> 3 | 1
+SELECT k, c, v FROM t;
+> [k int, c int, v int]
+> 1 | null | null
+> 2 | 1 | null
+SELECT k, c, s FROM t;
+> [k int, c int, s int]
+> 1 | null | 7
+> 2 | 1 | null
+SELECT k, c, m[1] FROM t;
+> [k int, c int, m[1] int]
+> 1 | null | null
+> 2 | 1 | null
+> 3 | 1 | 1
+SELECT k, c, m[2] FROM t;
+> [k int, c int, m[2] int]
+> 1 | null | null
+> 2 | 1 | null
+SELECT DISTINCT k, s FROM t;
+> [k int, s int]
+> 1 | 7
+> 2 | null
+SELECT k, c, v FROM t LIMIT 1;
+> [k int, c int, v int]
+> 1 | null | null
+
+== log10 of a double is correctly rounded
+CREATE TABLE t (k int PRIMARY KEY, d double);
+> CREATED TABLE rare_rules t
+INSERT INTO t (k,d) VALUES (1,43);
+INSERT INTO t (k,d) VALUES (2,1.1);
+INSERT INTO t (k,d) VALUES (3,1.3);
+INSERT INTO t (k,d) VALUES (4,174);
+SELECT d, log10(d) FROM t;
+> [d double, system.log10(d) double]
+> 43.0 | 1.6334684555795864
+> 1.1 | 0.04139268515822508
+> 174.0 | 2.2405492482826
+> 1.3 | 0.11394335230683679
+
+== PREPARE checks the shape of CREATE TABLE and the keyspace of a view
+CREATE TABLE t (k int PRIMARY KEY);
+> CREATED TABLE rare_rules t
+@prepare CREATE TABLE x (k int)
+> error invalid
+@prepare CREATE TABLE x (k int PRIMARY KEY, k int)
+> error invalid
+@prepare CREATE TABLE x (k int PRIMARY KEY, v int PRIMARY KEY)
+> error invalid
+@prepare CREATE TABLE x (k int, PRIMARY KEY (z))
+> binds [] key [] returns []
+@prepare CREATE MATERIALIZED VIEW m AS SELECT * FROM nope.t WHERE k IS NOT NULL PRIMARY KEY (k)
+> error invalid
+CREATE TABLE IF NOT EXISTS t (k int);
+> error invalid
+CREATE TABLE t (k int PRIMARY KEY, k int);
+> error invalid
+
+== a failing GROUP BY function is a read failure
+CREATE TABLE t (k int, ts timestamp, PRIMARY KEY (k,ts));
+> CREATED TABLE rare_rules t
+SELECT count(*) FROM t WHERE k = 1 GROUP BY k, floor(ts,-1d);
+> [count bigint]
+INSERT INTO t (k,ts) VALUES (1,'2024-01-01');
+SELECT floor(ts,1d,'2024-01-02') FROM t;
+> error invalid
+SELECT count(*) FROM t WHERE k = 1 GROUP BY k, floor(ts,1d,'2024-01-02');
+> error read_failure
+SELECT count(*) FROM t WHERE k = 1 GROUP BY k, floor(ts,-1d);
+> error read_failure
+SELECT count(*) FROM t WHERE k = 1 GROUP BY k, floor(ts,1us);
+> error read_failure
