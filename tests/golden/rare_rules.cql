@@ -108,3 +108,19 @@ SELECT count(*) FROM t WHERE k = 1 GROUP BY k, floor(ts,-1d);
 > error read_failure
 SELECT count(*) FROM t WHERE k = 1 GROUP BY k, floor(ts,1us);
 > error read_failure
+
+== a read of no rows by name is paged if it may fetch static columns
+CREATE TABLE t (k int, c int, s int STATIC, v int, PRIMARY KEY (k, c));
+> CREATED TABLE rare_rules t
+SELECT c FROM t WHERE k IN (1, 2) AND c IN () ORDER BY c;
+> error invalid
+SELECT v FROM t WHERE k IN (1, 2) AND c IN () ORDER BY c;
+> [v int]
+SELECT c, s FROM t WHERE k IN (1, 2) AND c IN () ORDER BY c;
+> error invalid
+SELECT * FROM t WHERE k IN (1, 2) AND c IN () ORDER BY c;
+> error invalid
+SELECT c FROM t WHERE k IN (1, 2) AND c IN () AND v = 1 ORDER BY c ALLOW FILTERING;
+> [c int]
+SELECT c FROM t WHERE k IN (1, 2) AND c IN () AND s = 1 ORDER BY c ALLOW FILTERING;
+> error invalid

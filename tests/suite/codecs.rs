@@ -154,6 +154,7 @@ fn vectors_give_a_length_only_to_elements_that_cassandra_counts_as_variable() {
     both([1_i16], "vector<smallint, 1>", "02 0001");
     both([Date(0)], "vector<date, 1>", "04 80000000");
     both([Time(0)], "vector<time, 1>", "08 0000000000000000");
+    both([Counter(1)], "vector<counter, 1>", "08 0000000000000001");
     both([[true], [false]], "vector<vector<boolean, 1>, 2>", "01 00");
     both(["a".repeat(200)], "vector<text, 1>", &format!("80c8{}", "61".repeat(200)));
     refused(write(vec![1_f32], "vector<float, 2>"), ValueErrorKind::Invalid, "1 elements; give 2");

@@ -114,8 +114,9 @@ impl Io {
         let mut latencies = connection.lane.as_ref().map(|lane| lane.latencies(now));
         let mut guard = lock(&connection.state);
         let state = &mut *guard;
-        state.last_heard = now;
+        state.last_read = now;
         while let Some(incoming) = deframer.next_envelope()? {
+            state.last_heard = now;
             let envelope = whole(incoming)?;
             let size = envelope.body.len();
             let Some(Asked { sent, body }) = state.slots.answer(envelope.header, size, wakers)
@@ -210,9 +211,12 @@ impl Io {
             let deadline = Deadline::after(self.heartbeat_timeout);
             match self.connection.call(&Request::Options, deadline).await {
                 Err(error) if error.kind() != ErrorKind::Timeout => std::future::pending().await,
-                Err(_) if last_heard() < deadline.started => {
+                Err(_) if lock(&self.connection.state).last_read < deadline.started => {
                     return self.connection.lost("the node did not answer a heartbeat");
                 }
+                // A message that goes on so long is huge, or has a false length and swallows all
+                // that follows. Its caller may wait for it, but new requests must go elsewhere.
+                Err(_) if last_heard() < deadline.started => self.connection.retire(),
                 _ => {}
             }
         }

@@ -57,7 +57,9 @@ struct State {
     slots: Slots,
     /// No slot's deadline is earlier.
     next_deadline: Instant,
+    /// When the last whole message came, and the last bytes.
     last_heard: Instant,
+    last_read: Instant,
     /// Whether the first queued request found the connection idle.
     was_idle: bool,
     io_waker: Option<Waker>,
@@ -99,6 +101,7 @@ impl Connection {
             slots: Slots::default(),
             next_deadline: never.at,
             last_heard: never.started,
+            last_read: never.started,
             was_idle: false,
             io_waker: None,
             unanswered: 0,

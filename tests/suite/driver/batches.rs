@@ -42,7 +42,9 @@ async fn a_prepared_text_batch_keeps_each_markers_table() {
     assert_eq!(clusterings(&db, 1).await, [2]);
     // Only the second table changes, which the statement must be known to depend on.
     db.execute_script("DROP TABLE u; CREATE TABLE u (k int PRIMARY KEY)").await.unwrap();
-    query(text, (1, 3, 4)).execute(&db).await.unwrap();
+    // Once another client has prepared it, the node would take any four bytes for the int.
+    query(text, (1, 3, 4)).execute(&db.builder().connect().await.unwrap()).await.unwrap();
+    assert_fails(query(text, (1, 3, "four")).execute(&db).await, ErrorKind::Value, "(int)");
     assert_eq!(query("SELECT k FROM u", ()).one::<(i32,)>(&db).await.unwrap(), (4,));
 }
 

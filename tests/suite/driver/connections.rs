@@ -186,7 +186,9 @@ async fn garbage_or_silence_from_a_server_is_an_error() {
         (Vec::new(), ErrorKind::Timeout, "accept a connection"),
     ] {
         let (url, _versions) = answering(answer).await;
-        assert_fails(Session::connect(format!("{url}?connect_timeout=3s")).await, kind, words);
+        let connect = Session::connect(format!("{url}?connect_timeout=3s"));
+        let result = tokio::time::timeout(Duration::from_secs(30), connect).await;
+        assert_fails(result.expect("the handshake never ended"), kind, words);
     }
 }
 

@@ -27,6 +27,26 @@ async fn the_schema_is_read_whatever_its_types() {
 }
 
 #[tokio::test]
+async fn a_schema_that_makes_no_sense_keeps_no_session_from_starting() {
+    let server = builder().start().unwrap();
+    let garbling = proxy::rewriting(server.address(), |table| {
+        for (index, column) in table.columns.iter().enumerate() {
+            let nonsense = match &*column.name {
+                "type" => b"map<<".to_vec(),
+                "replication" => b"\0\0\0\x01\0\0\0\x05class\0\0\0\x03Odd".to_vec(),
+                _ => continue,
+            };
+            table.rows.iter_mut().for_each(|row| row[index] = Some(nonsense.clone()));
+        }
+    });
+    let db = proxy::connect(garbling.await).await;
+    fill(&db, 1, 1).await;
+    let schema = db.schema("test").await.unwrap().unwrap();
+    assert_eq!(schema.replication["class"], "Odd");
+    assert_eq!(schema.tables["t"].columns[0].ty, "map<<");
+}
+
+#[tokio::test]
 async fn a_report_has_warnings_and_a_trace() {
     let db = TestDb::new(SCHEMA).await;
     for db in db.each_version().await {

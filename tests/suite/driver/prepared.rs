@@ -7,6 +7,9 @@ use helenus_tests::TestDb;
 
 use super::*;
 
+const ELSEWHERE: &str = "CREATE KEYSPACE elsewhere
+    WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}";
+
 fn prepares(server: &TestServer) -> usize {
     server.requests_matching(When::prepare()).count()
 }
@@ -105,7 +108,8 @@ async fn change_unseen(server: &TestServer, ddl: &str) -> Session {
         When::read().including_metadata().table("system_schema.keyspaces"),
         Fault::NoReply { applied: false },
     );
-    other.execute_script("ALTER KEYSPACE test WITH durable_writes = false").await.unwrap();
+    // Not this keyspace, whose statements the event would have the sessions forget.
+    other.execute_script(ELSEWHERE).await.unwrap();
     eventually("both control connections were stuck", async || stall.hits() >= 2).await;
     other.execute_script(ddl).await.unwrap();
     other
@@ -156,20 +160,23 @@ async fn a_type_changed_elsewhere_is_noticed_though_the_node_knows_the_id() {
 
 #[tokio::test]
 async fn sessions_in_different_keyspaces_do_not_mix() {
-    let dbs = [TestDb::new(SCHEMA).await, TestDb::new(SCHEMA).await];
-    let other = dbs[0].builder().connections(3).connect().await.unwrap();
-    for (c, db) in (0..).zip([&*dbs[0], &*dbs[1], &other]) {
-        try_join_all((0..9).map(|k| insert(k, c).execute(db))).await.unwrap();
-    }
+    let (server, db) = start(1).await;
+    let table = "CREATE TABLE elsewhere.t (k int, c int, v text, PRIMARY KEY (k, c))";
+    db.execute_script(&format!("{ELSEWHERE}; {table}")).await.unwrap();
+    let connect =
+        |keyspace| Session::builder().url(server.url()).keyspace(keyspace).connections(3).connect();
+    let other = connect("elsewhere").await.unwrap();
+    eventually("all were open", async || other.nodes()[0].metrics().connections == 3).await;
+    insert(1, 0).execute(&db).await.unwrap();
+    insert(1, 1).execute(&other).await.unwrap();
+    // Only plain text depends on the keyspace of the connection that carries it.
+    let plain = |c| query(format!("INSERT INTO t (k, c) VALUES (1, {c})"), ()).execute(&other);
+    try_join_all((2..30).map(plain)).await.unwrap();
     assert_eq!(
-        (clusterings(&dbs[0], 8).await, clusterings(&dbs[1], 8).await),
-        (vec![0, 2], vec![1])
+        (clusterings(&db, 1).await, clusterings(&other, 1).await),
+        (vec![0], Vec::from_iter(1..30))
     );
-    assert_fails(
-        dbs[0].builder().keyspace("no_such").connect().await,
-        ErrorKind::Invalid,
-        "no_such",
-    );
+    assert_fails(connect("no_such").await, ErrorKind::Invalid, "no_such");
 }
 
 #[tokio::test]
@@ -185,6 +192,14 @@ async fn text_that_cannot_be_parsed_is_prepared_only_if_it_has_values() {
     let scylla = query("SELECT c FROM t WHERE k = ? BYPASS CACHE", (1,)).report_to(&reports[1]);
     assert_fails(scylla.all::<(i32,)>(&db).await, ErrorKind::Syntax, "");
     assert_eq!(reports.map(|report| report.coordinator().is_some()), [true, false]);
+}
+
+#[tokio::test]
+async fn a_select_is_read_though_prepared_lists_no_columns() {
+    let (server, db) = start(1).await;
+    fill(&db, 1, 2).await;
+    let db = proxy::connect(proxy::rewriting(server.address(), |_| {}).await).await;
+    assert_eq!(clusterings(&db, 1).await, [0, 1]);
 }
 
 #[tokio::test]

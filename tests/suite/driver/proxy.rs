@@ -18,6 +18,7 @@ pub(super) struct Table {
 }
 
 /// Listens until the runtime ends, and passes every page of rows from `server` through `edit`.
+/// Its PREPARED lists no result columns.
 pub(super) async fn rewriting(
     server: SocketAddr,
     edit: impl Fn(&mut Table) + Send + Sync + 'static,
@@ -59,6 +60,10 @@ async fn relay(
                 let mut cells = Vec::new();
                 let response = match response {
                     Response::Rows(rows) => Response::Rows(edited(&rows, &*edit, &mut cells)),
+                    Response::Prepared(mut prepared) => {
+                        prepared.columns = ColumnBlock::default();
+                        Response::Prepared(prepared)
+                    }
                     other => other,
                 };
                 response.encode(Version::V4, envelope.header.stream, &extras, &mut out);

@@ -41,6 +41,14 @@ async fn tokens_are_the_servers_for_every_tail_length_and_composite_key() {
     }
 }
 
+/// The test server hashes with the driver's code, so the number is from DataStax's Python driver.
+#[test]
+fn tail_bytes_are_signed_at_every_length() {
+    let key = Vec::from_iter(200..248_u8);
+    let tokens = (1..=key.len()).map(|length| Token::of(&key[..length]).0);
+    assert_eq!(tokens.fold(0, |all, token| all ^ token), -2_112_089_870_655_863_834);
+}
+
 #[tokio::test]
 async fn a_request_goes_to_the_node_that_holds_its_partition() {
     for replication in

@@ -98,7 +98,7 @@ impl<'a> Query<'a> {
     }
 
     fn bind_keys(&mut self, context: &Context<'_>) -> Result<()> {
-        let Select { restrictions, table, .. } = self.select;
+        let Select { restrictions, table, selected, queried, .. } = self.select;
         let keys = restrictions.partition_keys(context)?;
         if keys.is_empty() {
             return Ok(());
@@ -110,13 +110,9 @@ impl<'a> Query<'a> {
             )));
         }
         // Cassandra still visits the partitions when it looks for rows by name and might want their static columns.
-        let reads_statics = || {
-            self.select
-                .selected
-                .iter()
-                .flat_map(|item| item.expr.columns())
-                .any(|id| table.statics().iter().any(|column| column.id == id))
-        };
+        let is_selected = |id| selected.iter().any(|item| item.expr.columns().contains(&id));
+        let is_fetched = |id| queried.is_none() || restrictions.restricts(id) || is_selected(id);
+        let reads_statics = || table.statics().iter().any(|column| is_fetched(column.id));
         if !self.slices.is_empty() || restrictions.has_all_clustering() && reads_statics() {
             self.partitions = Partitions::Keys(
                 keys.iter().map(|parts| partition_key(table, parts)).collect::<Result<_>>()?,
