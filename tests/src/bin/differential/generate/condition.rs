@@ -12,12 +12,16 @@ const COMPARISONS: &[&str] = &["=", "=", "=", "<", "<=", ">", ">="];
 impl Generator {
     /// Each column by `=`, or with this chance by `IN`.
     pub(super) fn exact(&mut self, columns: &[Column], in_chance: u8) -> Vec<String> {
-        let relation = |Column { name, ty, .. }: &Column| match () {
-            () if self.slips() && self.rng.bool() => None,
-            () if self.chance(in_chance) => Some(format!("{name} IN {}", self.choices(ty))),
-            () => Some(format!("{name} = {}", self.term(ty))),
+        let kept: Vec<_> = columns.iter().filter(|_| !(self.slips() && self.rng.bool())).collect();
+        let relations = |it: &mut Self| {
+            let relation = |Column { name, ty, .. }: &&Column| match it.chance(in_chance) {
+                true => format!("{name} IN {}", it.choices(ty)),
+                false => format!("{name} = {}", it.term(ty)),
+            };
+            kept.iter().map(relation).collect()
         };
-        columns.iter().filter_map(relation).collect()
+        // Part of a key is a filter, which in Cassandra ignores the values after a null.
+        if kept.len() < columns.len() { self.soundly(relations) } else { relations(self) }
     }
 
     fn choices(&mut self, ty: &CqlType) -> String {
@@ -116,7 +120,7 @@ impl Generator {
             (Vector { .. }, _) if self.table.is_sai => {
                 self.filter(&self.table.partition[0].clone())
             }
-            _ if self.table.is_sai && ty.is_collection() && !ty.is_multi_cell() => {
+            _ if self.table.is_sai && ty.is_collection() && (!ty.is_multi_cell() || ty.contains(&|it| matches!(it, Vector { .. }))) => {
                 self.compared(column, &["="])
             }
             (Map { key, .. }, 0) if by_element => format!("{name} CONTAINS KEY {}", self.term(key)),

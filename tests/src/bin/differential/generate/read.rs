@@ -39,10 +39,12 @@ impl Generator {
 
     /// Cassandra cannot page groups without clustering columns, nor through an index on a static column.
     pub(super) fn page_size(&mut self, kind: &str) -> i32 {
-        let table = &self.table;
-        let must_fit = (kind == "select groups" && table.clustering.is_empty())
-            || (!table.is_sai && table.indexed.iter().any(|column| column.is_static));
+        let must_fit = (kind == "select groups" && self.table.clustering.is_empty()) || self.indexes_statics();
         self.pick(if must_fit { &[5000, -1] } else { &[1, 2, 3, 5, 5000, 5000, 5000, -1] })
+    }
+
+    fn indexes_statics(&self) -> bool {
+        !self.table.is_sai && self.table.indexed.iter().any(|column| column.is_static)
     }
 
     fn distinct(&mut self) -> String {
@@ -91,16 +93,19 @@ impl Generator {
         let has_key = relations.first().is_some_and(|relation| !relation.starts_with("token"));
         let (mut kind, mut filters) =
             (if has_key { "select partitions" } else { "select ranges" }, false);
-        if !table.clustering.is_empty() && self.chance(if has_key { 55 } else { 15 }) {
+        let is_sliced = !table.clustering.is_empty() && self.chance(if has_key { 55 } else { 15 });
+        if is_sliced {
             relations.extend(self.clustering_range(25));
             (kind, filters) = ("select slices", !has_key);
         }
-        if !table.indexed.is_empty() && self.chance(50) {
+        // An index on a static column loses rows of a slice.
+        let may_filter = !(is_sliced && self.indexes_statics());
+        if may_filter && !table.indexed.is_empty() && self.chance(50) {
             relations.extend(
                 self.some_of(&table.indexed, 2).into_iter().map(|column| self.filter(column)),
             );
             (kind, filters) = ("select by index", self.chance(65));
-        } else if self.chance(25) {
+        } else if may_filter && self.chance(25) {
             let columns = if self.chance(25) { table.columns() } else { table.values.clone() };
             relations
                 .extend(self.some_of(&columns, 2).into_iter().map(|column| self.filter(column)));
