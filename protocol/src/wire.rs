@@ -143,6 +143,15 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A `[bytes]`, only if it has this size.
+    #[inline(always)]
+    pub fn bytes_of_size(&mut self, size: u8) -> Option<&'a [u8]> {
+        let (cell, rest) = self.0.split_at_checked(4 + usize::from(size))?;
+        let bytes = cell.strip_prefix(&[0, 0, 0, size])?;
+        self.0 = rest;
+        Some(bytes)
+    }
+
     /// A `[value]`.
     #[inline]
     pub fn value(&mut self) -> Result<Value<'a>> {

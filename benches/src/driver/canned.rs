@@ -61,6 +61,7 @@ fn write_key(request: Option<&Request<'_>>, key: &mut Vec<u8>) {
         }
         Some(Request::Query { text, parameters }) if text.contains(super::fixture::KEYSPACE) => {
             key.extend_from_slice(text.as_bytes());
+            key.extend(parameters.page_size.unwrap_or(0).to_be_bytes());
             key.extend_from_slice(parameters.paging_state.unwrap_or_default());
         }
         Some(Request::Batch(_)) => key.push(0),

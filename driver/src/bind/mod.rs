@@ -100,9 +100,21 @@ pub fn bind_by_name<T: WriteFields<AsRow>>(
     out: &mut Vec<u8>,
 ) -> Result<(), ValueError> {
     let order = markers.order(BindShape::Named(T::RECORD))?;
-    for (marker, &number) in markers.specs().iter().zip(&order.0) {
-        cell::put(out, |out| row.write_field(number, &marker.ty, out))
-            .map_err(|error| blame(error, marker, (T::RECORD.field(number).rust)()))?;
+    let (specs, count) = (markers.specs(), const { T::RECORD.count() });
+    // A loop of constant length is unrolled, so no field has to be looked up.
+    if order.is_straight && specs.len() == count {
+        for (number, marker) in (0..count).zip(specs) {
+            put_field(row, number, marker, out)?;
+        }
+        return Ok(());
     }
-    Ok(())
+    specs.iter().zip(&order.numbers).try_for_each(|(marker, &number)| put_field(row, number, marker, out))
+}
+
+#[inline(always)]
+fn put_field<T: WriteFields<AsRow>>(row: &T, number: usize, marker: &ColumnSpec, out: &mut Vec<u8>) -> Result<(), ValueError> {
+    match cell::put(out, #[inline(always)] |out| row.write_field(number, &marker.ty, out)) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(blame(error, marker, (T::RECORD.field(number).rust)())),
+    }
 }

@@ -28,8 +28,12 @@ impl BindShape {
     }
 }
 
-/// For each marker, the number of the field that fills it.
-pub(crate) struct Order(pub(super) Box<[usize]>);
+pub(crate) struct Order {
+    /// For each marker, the number of the field that fills it.
+    pub(super) numbers: Box<[usize]>,
+    /// Whether those count up from 0.
+    pub(super) is_straight: bool,
+}
 
 impl Order {
     #[cold]
@@ -37,7 +41,7 @@ impl Order {
         match shape {
             BindShape::Named(record) => {
                 let numbers = markers.iter().map(|marker| by_name(record, marker));
-                numbers.collect::<Result<_, _>>().map(Self)
+                numbers.collect::<Result<_, _>>().map(Self::of)
             }
             BindShape::Positional(fields) => Self::by_position(fields, markers),
             BindShape::Listed(list) => {
@@ -52,7 +56,11 @@ impl Order {
         count(markers, fields.len())?;
         let mut pairs = fields.iter().zip(markers);
         pairs.try_for_each(|(field, marker)| fits(field, marker, Direction::Write))?;
-        Ok(Self((0..fields.len()).collect()))
+        Ok(Self::of((0..fields.len()).collect()))
+    }
+
+    fn of(numbers: Box<[usize]>) -> Self {
+        Self { is_straight: numbers.iter().copied().eq(0..numbers.len()), numbers }
     }
 }
 

@@ -108,6 +108,14 @@ impl RawPage {
         Ok(())
     }
 
+    #[inline(always)]
+    pub(crate) fn first<T: for<'a> FromRow<'a>>(&self) -> Option<Result<T>> {
+        match self.iter() {
+            Ok(mut rows) => Some(rows.next()?.map_err(Error::from)),
+            Err(error) => Some(Err(error)),
+        }
+    }
+
     /// Takes the first row off the page. After an error the page is empty and `on_error` is called.
     // A row that passes through memory on its way out costs more than reading it does.
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The verbs that read to the end.
 
-use super::Query;
+use super::{Query, RawPage};
 use crate::request::{self, Job, Verb};
 use crate::row::{HasRows, Yields};
 use crate::{Binds, Error, ErrorKind, OwnedRow, Result, Session};
@@ -29,13 +29,8 @@ impl<B: Binds + Sync, R: HasRows> Query<'_, B, R> {
     where
         R: Yields<T>,
     {
-        let row = self.at_most_one(db).await?;
-        row.ok_or_else(|| {
-            Error::new(
-                ErrorKind::NoRow,
-                "the query found no row; use `optional` if that can happen",
-            )
-        })
+        let cause = "the query found no row; use `optional` if that can happen";
+        self.only_page(db).await?.first().unwrap_or_else(|| Err(Error::new(ErrorKind::NoRow, cause)))
     }
 
     /// The only row, if there is one. A second row is an error.
@@ -44,25 +39,24 @@ impl<B: Binds + Sync, R: HasRows> Query<'_, B, R> {
     where
         R: Yields<T>,
     {
-        self.at_most_one(db).await
+        self.only_page(db).await?.first().transpose()
     }
 
+    /// The page with the only row, or else an empty one.
     #[inline]
-    async fn at_most_one<T: OwnedRow>(&self, db: &Session) -> Result<Option<T>> {
-        let (mut found, mut state) = (None, None::<Box<[u8]>>);
-        loop {
-            let mut page = request::run(db.cluster(), &self.read_from(state.as_deref())).await?;
-            if page.len() + usize::from(found.is_some()) > 1 {
-                let cause = "the query found more than one row; add LIMIT 1, or use `all`";
-                return Err(Error::new(ErrorKind::TooManyRows, cause));
-            }
-            state = page.take_paging_state();
-            match (page.pop(|| ()).transpose()?, &state) {
-                (Some(row), None) => return Ok(Some(row)),
-                (None, None) => return Ok(found),
-                (row, Some(_)) => found = row.or(found),
+    async fn only_page(&self, db: &Session) -> Result<RawPage> {
+        let mut page = request::run(db.cluster(), &self.read_from(None)).await?;
+        let mut state = page.take_paging_state();
+        let mut rows = page.len();
+        while let Some(from) = state.filter(|_| rows <= 1) {
+            let mut next = Box::pin(request::run(db.cluster(), &self.read_from(Some(&from)))).await?;
+            (state, rows) = (next.take_paging_state(), rows + next.len());
+            if page.is_empty() {
+                page = next;
             }
         }
+        let cause = "the query found more than one row; add LIMIT 1, or use `all`";
+        if rows <= 1 { Ok(page) } else { Err(Error::new(ErrorKind::TooManyRows, cause)) }
     }
 
     #[inline]

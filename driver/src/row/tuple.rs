@@ -36,7 +36,7 @@ macro_rules! tuple {
 
             #[inline(always)]
             fn from_row(row: &mut RowReader<'a>) -> Result<Self, ValueError> {
-                let cells = row.cells::<{ [$($index),+].len() }>()?;
+                let cells = row.cells::<Self, { [$($index),+].len() }>()?;
                 Ok(($(cells[$index].read(cell::decode)?,)+))
             }
         }

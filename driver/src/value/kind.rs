@@ -44,6 +44,17 @@ macro_rules! natives {
                 match self { $(Self::$kind => $cql),* }
             }
 
+            pub(crate) const fn size(self) -> Option<u8> {
+                match self {
+                    Self::Boolean | Self::Tinyint => Some(1),
+                    Self::Smallint => Some(2),
+                    Self::Int | Self::Float | Self::Date => Some(4),
+                    Self::Bigint | Self::Counter | Self::Double | Self::Timestamp | Self::Time => Some(8),
+                    Self::Uuid | Self::Timeuuid => Some(16),
+                    _ => None,
+                }
+            }
+
             pub(crate) const fn writes(self, column: Self) -> bool {
                 matches!((self, column), $((Self::$kind, Self::$kind $(| Self::$to)*))|*)
             }

@@ -99,7 +99,7 @@ impl<'a> Record<'a> {
             }
         });
         let items = quote! {
-            #[inline]
+            #[inline(always)]
             fn write_field(
                 &self,
                 __index: usize,

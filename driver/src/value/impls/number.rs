@@ -4,7 +4,7 @@ use super::exactly;
 use crate::value::{CqlType, Decode, Encode, ValueError, ValueType, Written, check, kind};
 
 /// Writes an integer as a `ty`. The type check has made sure that it is wide enough.
-#[inline(always)]
+#[inline(never)]
 fn put_integer(value: i64, ty: &CqlType, out: &mut Vec<u8>) -> Result<Written, ValueError> {
     let bytes = value.to_be_bytes();
     match ty {
