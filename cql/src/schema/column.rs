@@ -72,7 +72,7 @@ impl Mask {
         let shown = |(ty, value): &(CqlType, Option<Bytes>)| {
             let bytes = value.as_ref()?;
             if ty.is_collection() {
-                Some(hex::encode(bytes))
+                Some(data_encoding::HEXLOWER.encode(bytes))
             } else {
                 crate::expr::show(ty, bytes).ok()
             }

@@ -108,12 +108,24 @@ pub fn bind_by_name<T: WriteFields<AsRow>>(
         }
         return Ok(());
     }
-    specs.iter().zip(&order.numbers).try_for_each(|(marker, &number)| put_field(row, number, marker, out))
+    specs
+        .iter()
+        .zip(&order.numbers)
+        .try_for_each(|(marker, &number)| put_field(row, number, marker, out))
 }
 
 #[inline(always)]
-fn put_field<T: WriteFields<AsRow>>(row: &T, number: usize, marker: &ColumnSpec, out: &mut Vec<u8>) -> Result<(), ValueError> {
-    match cell::put(out, #[inline(always)] |out| row.write_field(number, &marker.ty, out)) {
+fn put_field<T: WriteFields<AsRow>>(
+    row: &T,
+    number: usize,
+    marker: &ColumnSpec,
+    out: &mut Vec<u8>,
+) -> Result<(), ValueError> {
+    match cell::put(
+        out,
+        #[inline(always)]
+        |out| row.write_field(number, &marker.ty, out),
+    ) {
         Ok(_) => Ok(()),
         Err(error) => Err(blame(error, marker, (T::RECORD.field(number).rust)())),
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::task::{Poll, Waker};
 use std::time::Duration;
 
-use helenus_protocol::frame::{Deframer, Envelope, Framing, Incoming};
+use helenus_protocol::frame::{Deframer, Envelope, Framing, Incoming, Segment};
 use helenus_protocol::message::{Event, Request, Response};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::runtime::{Handle, RuntimeFlavor};
@@ -80,8 +80,18 @@ impl Io {
                 state.flushes += 1;
                 connection.slot_freed(state);
             }
-            self.framing.wrap(&mut envelopes, &mut wire);
-            socket.write_all(&wire).await?;
+            if let Framing::Segments { lz4 } = self.framing {
+                // One at a time, so that it is copied, summed and sent while it is in the cache.
+                for segment in Segment::split(&envelopes) {
+                    wire.clear();
+                    segment.write(lz4, &mut wire);
+                    socket.write_all(&wire).await?;
+                }
+                envelopes.clear();
+            } else {
+                self.framing.wrap(&mut envelopes, &mut wire);
+                socket.write_all(&wire).await?;
+            }
             socket.flush().await?;
             wire.clear();
             wire.shrink_to(2 * MOST_QUEUED);

@@ -90,7 +90,9 @@ impl Nearest {
 impl LoadBalancer for Nearest {
     #[inline]
     fn pick<'a>(&self, route: &Route<'a>) -> Option<&'a Node> {
-        if let [only] = &route.topology.nodes[..] && only.is_local() {
+        if let [only] = &route.topology.nodes[..]
+            && only.is_local()
+        {
             return route.offers(only).then_some(only);
         }
         let among = |local: bool| {
@@ -115,10 +117,7 @@ impl LoadBalancer for Nearest {
 }
 
 #[inline]
-fn better_of_two<'a>(
-    nodes: impl Iterator<Item = &'a Node>,
-    now: Instant,
-) -> Option<&'a Node> {
+fn better_of_two<'a>(nodes: impl Iterator<Item = &'a Node>, now: Instant) -> Option<&'a Node> {
     let mut candidates: SmallVec<[_; 16]> = nodes.collect();
     if candidates.len() < 2 {
         return candidates.pop();

@@ -6,8 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use data_encoding::BASE64URL_NOPAD;
 use helenus_protocol::message::Values;
 use helenus_protocol::value::{Elements, Entries, Fields};
 use helenus_protocol::wire::Write;
@@ -122,7 +121,7 @@ impl fmt::Display for Cursor {
             [&[FORMAT], &self.origin.statement[..], &self.origin.values, &self.paging_state]
                 .concat();
         bytes.extend(digest(&bytes));
-        f.write_str(&URL_SAFE_NO_PAD.encode(bytes))
+        f.write_str(&BASE64URL_NOPAD.encode(&bytes))
     }
 }
 
@@ -138,7 +137,7 @@ impl FromStr for Cursor {
     fn from_str(text: &str) -> Result<Self> {
         let garbled = || bad("is garbled");
         let bytes = (text.len() <= LONGEST_TEXT)
-            .then(|| URL_SAFE_NO_PAD.decode(text).ok())
+            .then(|| BASE64URL_NOPAD.decode(text.as_bytes()).ok())
             .flatten()
             .ok_or_else(garbled)?;
         let (checked, _) = bytes

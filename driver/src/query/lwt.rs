@@ -1,6 +1,7 @@
 //! The outcome of a write with a condition.
 
 use std::fmt;
+use std::sync::Arc;
 
 use helenus_protocol::ColumnSpec;
 use helenus_protocol::wire::Write;
@@ -24,7 +25,7 @@ pub enum Lwt {
 /// What the server held when it rejected a write: the whole row for `IF NOT EXISTS`, and otherwise
 /// the columns of the condition. A batch has a row for each that exists, with its key.
 pub struct Current {
-    columns: Columns,
+    columns: Arc<Columns>,
     count: usize,
     cells: Vec<u8>,
 }
@@ -47,12 +48,14 @@ impl Lwt {
         let first = page
             .rows::<RawRow<'_>>()?
             .next()
-            .ok_or_else(|| Error::protocol("it gave no outcome"))?;
-        if first?.get(flag)? {
+            .ok_or_else(|| Error::protocol("it gave no outcome"))??;
+        if first.get(flag)? {
             return Ok(Self::Applied);
         }
-        let columns = Columns::new(without(flag, page.columns().iter().cloned()).collect());
-        let mut cells = Vec::new();
+        let others =
+            || Columns::new(without(flag, page.columns().iter().cloned()).collect()).into();
+        let columns = first.columns.without_outcome.get_or_init(others).clone();
+        let mut cells = Vec::with_capacity(page.size());
         for row in page.rows::<RawRow<'_>>()? {
             without(flag, row?.cells()).for_each(|cell| cells.bytes(cell));
         }

@@ -69,6 +69,11 @@ impl RawPage {
         Self(Some((extent, body)))
     }
 
+    /// The bytes of its rows.
+    pub(crate) fn size(&self) -> usize {
+        self.0.as_ref().map_or(0, |(extent, _)| extent.size)
+    }
+
     /// The answer to a statement that returns no rows.
     #[inline]
     pub(crate) fn none() -> Self {

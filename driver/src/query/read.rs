@@ -30,7 +30,10 @@ impl<B: Binds + Sync, R: HasRows> Query<'_, B, R> {
         R: Yields<T>,
     {
         let cause = "the query found no row; use `optional` if that can happen";
-        self.only_page(db).await?.first().unwrap_or_else(|| Err(Error::new(ErrorKind::NoRow, cause)))
+        self.only_page(db)
+            .await?
+            .first()
+            .unwrap_or_else(|| Err(Error::new(ErrorKind::NoRow, cause)))
     }
 
     /// The only row, if there is one. A second row is an error.
@@ -49,7 +52,8 @@ impl<B: Binds + Sync, R: HasRows> Query<'_, B, R> {
         let mut state = page.take_paging_state();
         let mut rows = page.len();
         while let Some(from) = state.filter(|_| rows <= 1) {
-            let mut next = Box::pin(request::run(db.cluster(), &self.read_from(Some(&from)))).await?;
+            let mut next =
+                Box::pin(request::run(db.cluster(), &self.read_from(Some(&from)))).await?;
             (state, rows) = (next.take_paging_state(), rows + next.len());
             if page.is_empty() {
                 page = next;

@@ -10,6 +10,7 @@ use crate::connection::{Connection, Reply, unexpected};
 use crate::query::{Extent, RawPage};
 use crate::row::Columns;
 use crate::statement::{Kind, ResultShape};
+use crate::sync::lock;
 use crate::{Error, Result};
 
 impl Execution<'_> {
@@ -61,13 +62,20 @@ impl Execution<'_> {
             .columns
             .as_ref()
             .ok_or_else(|| Error::protocol("it sent rows without their columns"))?;
-        let shape = ResultShape::new(rows.new_metadata_id.unwrap_or_default(), block)?;
+        let (statement, id) = (&self.statements[0], rows.new_metadata_id.unwrap_or_default());
+        // A rejected condition has columns that the next outcome may not share.
+        if self.kind == Kind::Conditional && rows.column_count > 1 {
+            let mut last = lock(&statement.rejection);
+            let known = last.take().filter(|known| known.block == *block);
+            return Ok(last
+                .insert(known.map_or_else(|| ResultShape::new(id, block), Ok)?)
+                .columns
+                .clone());
+        }
+        let shape = ResultShape::new(id, block)?;
         let columns = shape.columns.clone();
-        // A rejected condition has columns that the next outcome will not share.
-        if matches!(self.job.work, Work::One(..))
-            && (self.kind != Kind::Conditional || columns.len() == 1)
-        {
-            self.cluster.statements.keep(self.statements[0].returning(shape));
+        if matches!(self.job.work, Work::One(..)) {
+            self.cluster.statements.keep(statement.returning(shape));
         }
         Ok(columns)
     }

@@ -1,7 +1,7 @@
 //! The columns of a result, or the markers of a statement.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use helenus_protocol::ColumnSpec;
 
@@ -16,12 +16,20 @@ pub struct Columns {
     pub(super) specs: Arc<[ColumnSpec]>,
     layouts: Cache<ShapeId, Layout>,
     orders: Cache<ShapeId, Order>,
+    /// For the result of a condition, the other columns.
+    pub(crate) without_outcome: OnceLock<Arc<Self>>,
 }
 
 impl Columns {
     /// Columns that no Rust type has met yet.
+    #[doc(hidden)]
     pub fn new(specs: Vec<ColumnSpec>) -> Self {
-        Self { specs: specs.into(), layouts: Cache::empty(), orders: Cache::empty() }
+        Self {
+            specs: specs.into(),
+            layouts: Cache::empty(),
+            orders: Cache::empty(),
+            without_outcome: OnceLock::new(),
+        }
     }
 
     /// The name and type of each column.

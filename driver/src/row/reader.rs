@@ -22,12 +22,17 @@ pub struct RowReader<'a> {
 impl<'a> RowReader<'a> {
     /// The cell for each field of `T`, in the order of the fields.
     #[inline(always)]
-    pub fn cells<T: FromRow<'a>, const N: usize>(&mut self) -> Result<[Cell<'a, &'a Source>; N], ValueError> {
+    pub fn cells<T: FromRow<'a>, const N: usize>(
+        &mut self,
+    ) -> Result<[Cell<'a, &'a Source>; N], ValueError> {
         self.split(const { usual_sizes(T::SHAPE) })
     }
 
     #[inline(always)]
-    fn split<const N: usize>(&mut self, sizes: [Option<u8>; N]) -> Result<[Cell<'a, &'a Source>; N], ValueError> {
+    fn split<const N: usize>(
+        &mut self,
+        sizes: [Option<u8>; N],
+    ) -> Result<[Cell<'a, &'a Source>; N], ValueError> {
         let sources: &[Source; N] =
             (*self.layout.sources).try_into().map_err(|_| cell::unchecked())?;
         let mut reader = self.start;

@@ -41,7 +41,7 @@ impl ColumnIndex for &str {
 /// A row of any columns, borrowed from its page. Nothing is decoded until it is asked for.
 #[derive(Clone, Copy)]
 pub struct RawRow<'a> {
-    columns: &'a Columns,
+    pub(crate) columns: &'a Columns,
     cells: &'a [u8],
 }
 

@@ -4,8 +4,8 @@ mod cache;
 mod effects;
 mod idempotence;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use helenus_cql::syntax;
 use helenus_protocol::message::{ColumnBlock, Prepared};
@@ -24,6 +24,8 @@ pub(crate) struct Statement {
     /// text push everyone's statements out of the servers' caches.
     pub(crate) prepared: Option<Arc<Preparation>>,
     pub(crate) result: Option<ResultShape>,
+    /// The columns that came with the last rejection of its condition.
+    pub(crate) rejection: Mutex<Option<ResultShape>>,
     /// Whether it was used since the cache last made room.
     used: AtomicBool,
 }
@@ -50,7 +52,14 @@ impl Statement {
             Ok(tree) => Effects::of(&tree, &[]),
             Err(_) => Effects::unknown(&text),
         };
-        Self { text, effects, prepared: None, result: None, used: AtomicBool::new(false) }
+        Self {
+            text,
+            effects,
+            prepared: None,
+            result: None,
+            rejection: Mutex::default(),
+            used: AtomicBool::new(false),
+        }
     }
 
     #[inline]
@@ -75,6 +84,7 @@ impl Statement {
                 Preparation { id, markers: Columns::new(markers), partition_key }.into(),
             ),
             result: result.transpose()?,
+            rejection: Mutex::default(),
             used: AtomicBool::new(false),
         })
     }
@@ -85,6 +95,7 @@ impl Statement {
             effects: self.effects.clone(),
             prepared: self.prepared.clone(),
             result: Some(result),
+            rejection: Mutex::default(),
             used: AtomicBool::new(false),
         }
     }

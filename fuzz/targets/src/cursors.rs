@@ -1,7 +1,6 @@
 //! The text of the driver's cursors, which comes back from browsers.
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use data_encoding::BASE64URL_NOPAD;
 use helenus::Cursor;
 
 pub(crate) fn seeds() -> Vec<Vec<u8>> {
@@ -20,5 +19,5 @@ pub(crate) fn check(input: &[u8]) {
 /// The text of a cursor with these contents and a right digest.
 fn sealed(contents: &[u8]) -> String {
     let digest = crc::Crc::<u64>::new(&crc::CRC_64_XZ).checksum(contents);
-    URL_SAFE_NO_PAD.encode([contents, &digest.to_be_bytes()].concat())
+    BASE64URL_NOPAD.encode(&[contents, &digest.to_be_bytes()].concat())
 }

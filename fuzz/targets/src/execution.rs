@@ -61,7 +61,12 @@ fn bind(values: &str) -> (u16, Vec<u8>) {
     let (mut count, mut out) = (0, Vec::new());
     for text in values.split_terminator(", ").take(u16::MAX.into()) {
         count += 1;
-        match (text, text.parse(), text.strip_prefix("0x").map(hex::decode)) {
+        match (
+            text,
+            text.parse(),
+            text.strip_prefix("0x")
+                .map(|digits| data_encoding::HEXLOWER_PERMISSIVE.decode(digits.as_bytes())),
+        ) {
             ("None", ..) => out.value(Value::Null),
             ("...", ..) => out.value(Value::Unset),
             (_, Ok(number), _) => out.bytes(Some(&i32::to_be_bytes(number))),

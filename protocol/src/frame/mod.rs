@@ -11,6 +11,7 @@ mod segment;
 pub use compression::Compression;
 pub use deframer::{Deframer, Incoming};
 pub use envelope::{Envelope, HEADER_SIZE, Header, MAX_BODY_SIZE, Opcode, flags};
+pub use segment::Segment;
 
 use crate::Version;
 
@@ -52,7 +53,9 @@ impl Framing {
                     header.encode(wire, |wire| compression.compress_body(body, wire));
                 }
             }
-            Self::Segments { lz4 } => segment::write_all(envelopes, lz4, wire),
+            Self::Segments { lz4 } => {
+                Segment::split(envelopes).for_each(|segment| segment.write(lz4, wire))
+            }
         }
         envelopes.clear();
     }

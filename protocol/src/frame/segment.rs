@@ -33,13 +33,26 @@ fn header_size(lz4: bool) -> usize {
     if lz4 { 5 } else { 3 }
 }
 
-/// Packs whole envelopes into as few segments as hold them, and cuts up those too big for one.
-pub(super) fn write_all(mut envelopes: &[u8], lz4: bool, wire: &mut Vec<u8>) {
-    while !envelopes.is_empty() {
-        let (run, rest) = envelopes.split_at(next_run(envelopes));
-        let self_contained = run.len() <= MAX_PAYLOAD;
-        run.chunks(MAX_PAYLOAD).for_each(|payload| write(payload, self_contained, lz4, wire));
-        envelopes = rest;
+/// What one segment carries.
+#[derive(Clone, Copy, Debug)]
+pub struct Segment<'a> {
+    payload: &'a [u8],
+    self_contained: bool,
+}
+
+impl<'a> Segment<'a> {
+    /// Packs whole envelopes into as few segments as hold them, and cuts up those too big for one.
+    pub fn split(mut envelopes: &'a [u8]) -> impl Iterator<Item = Self> + Send {
+        let runs = std::iter::from_fn(move || envelopes.split_off(..next_run(envelopes)));
+        runs.take_while(|run| !run.is_empty()).flat_map(|run| {
+            let self_contained = run.len() <= MAX_PAYLOAD;
+            run.chunks(MAX_PAYLOAD).map(move |payload| Self { payload, self_contained })
+        })
+    }
+
+    /// Appends the segment, with its header and checksums.
+    pub fn write(self, lz4: bool, wire: &mut Vec<u8>) {
+        write(self.payload, self.self_contained, lz4, wire);
     }
 }
 

@@ -38,9 +38,19 @@ impl CqlType {
                 format!("VectorType({} , {dimensions})", element.class_name_within(within_frozen))
             }
             Self::Udt { udt, .. } => {
-                let field = |f: &UdtField| format!(",{}:{}", hex::encode(&*f.name), inner(&f.ty));
+                let field = |f: &UdtField| {
+                    format!(
+                        ",{}:{}",
+                        data_encoding::HEXLOWER.encode(f.name.as_bytes()),
+                        inner(&f.ty)
+                    )
+                };
                 let fields: String = udt.fields.iter().map(field).collect();
-                format!("UserType({},{}{fields})", udt.keyspace, hex::encode(&*udt.name))
+                format!(
+                    "UserType({},{}{fields})",
+                    udt.keyspace,
+                    data_encoding::HEXLOWER.encode(udt.name.as_bytes())
+                )
             }
             native => native.as_native().map_or("", |native| native.class).to_owned(),
         };
@@ -98,7 +108,9 @@ fn parse(class: &str, depth: usize, frozen: bool) -> Option<CqlType> {
 }
 
 fn hex_name(digits: &str) -> Option<Arc<str>> {
-    String::from_utf8(hex::decode(digits.trim()).ok()?).ok().map(Arc::from)
+    String::from_utf8(data_encoding::HEXLOWER_PERMISSIVE.decode(digits.trim().as_bytes()).ok()?)
+        .ok()
+        .map(Arc::from)
 }
 
 /// Splits at the commas that are in no brackets.

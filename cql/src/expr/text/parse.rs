@@ -26,7 +26,9 @@ pub(crate) fn parse(ty: &CqlType, text: &str) -> Outcome<Vec<u8>> {
         Tuple(_) if !text.is_empty() => tuple(ty, text)?,
         _ if text.is_empty() => return Ok(Vec::new()),
         Ascii | Text => text.into(),
-        Blob => hex::decode(text).map_err(|_| "expected an even number of hexadecimal digits")?,
+        Blob => data_encoding::HEXLOWER_PERMISSIVE
+            .decode(text.as_bytes())
+            .map_err(|_| "expected an even number of hexadecimal digits")?,
         Tinyint => integer(text, i8::MIN, i8::MAX)?.to_be_bytes().into(),
         Smallint => integer(text, i16::MIN, i16::MAX)?.to_be_bytes().into(),
         Int => integer(text, i32::MIN, i32::MAX)?.to_be_bytes().into(),

@@ -81,7 +81,7 @@ pub(crate) fn show(ty: &CqlType, bytes: &[u8]) -> Outcome<String> {
 }
 
 fn show_blob(bytes: &[u8]) -> String {
-    format!("0x{}", hex::encode(bytes))
+    format!("0x{}", data_encoding::HEXLOWER.encode(bytes))
 }
 
 /// How a literal of the type looks, for messages.

@@ -12,8 +12,8 @@ pub(in crate::derives) fn row(model: &Struct<'_>) -> TokenStream {
     let binds = binds(&quote!(::helenus::__private::bind_by_name(self, __markers, __out)));
     let binds = record.writing().implement(&quote!(::helenus::Binds), &binds);
 
-    let read =
-        record.read(&quote!(__row.cells::<Self, _>()), |position, _| quote!(__row.flattened(#position)));
+    let read = record
+        .read(&quote!(__row.cells::<Self, _>()), |position, _| quote!(__row.flattened(#position)));
     let shape = quote! {
         ::helenus::__private::RowShape::Named(
             <Self as ::helenus::__private::Fields<::helenus::__private::AsRow>>::RECORD,

@@ -29,7 +29,7 @@ pub(in crate::value) fn check_ascii(ty: &CqlType, text: &[u8]) -> Result<Written
 impl<'a: 'b, 'b> Decode<'a> for &'b str {
     #[inline]
     fn decode(_: &CqlType, bytes: &'a [u8]) -> Result<Self, ValueError> {
-        str::from_utf8(bytes).map_err(ValueError::malformed)
+        simdutf8::basic::from_utf8(bytes).map_err(ValueError::malformed)
     }
 }
 

@@ -120,7 +120,10 @@ impl Generator {
             (Vector { .. }, _) if self.table.is_sai => {
                 self.filter(&self.table.partition[0].clone())
             }
-            _ if self.table.is_sai && ty.is_collection() && (!ty.is_multi_cell() || ty.contains(&|it| matches!(it, Vector { .. }))) => {
+            _ if self.table.is_sai
+                && ty.is_collection()
+                && (!ty.is_multi_cell() || ty.contains(&|it| matches!(it, Vector { .. }))) =>
+            {
                 self.compared(column, &["="])
             }
             (Map { key, .. }, 0) if by_element => format!("{name} CONTAINS KEY {}", self.term(key)),

@@ -39,7 +39,8 @@ impl Generator {
 
     /// Cassandra cannot page groups without clustering columns, nor through an index on a static column.
     pub(super) fn page_size(&mut self, kind: &str) -> i32 {
-        let must_fit = (kind == "select groups" && self.table.clustering.is_empty()) || self.indexes_statics();
+        let must_fit =
+            (kind == "select groups" && self.table.clustering.is_empty()) || self.indexes_statics();
         self.pick(if must_fit { &[5000, -1] } else { &[1, 2, 3, 5, 5000, 5000, 5000, -1] })
     }
 
