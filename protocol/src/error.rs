@@ -179,14 +179,12 @@ impl ServerError {
     }
 
     pub(crate) fn encode(&self, version: Version, out: &mut Vec<u8>) {
-        // v4 lacks the two newest codes; these are what Cassandra sends in their place.
         let code = match (self.code, version) {
-            (ErrorCode::CasWriteUnknown | ErrorCode::CdcWriteFailure, Version::V4) => {
-                match self.detail {
-                    ErrorDetail::Write { .. } => ErrorCode::WriteTimeout,
-                    _ => ErrorCode::Invalid,
-                }
-            }
+            // v4 lacks the code, and this is what Cassandra sends in its place.
+            (ErrorCode::CasWriteUnknown, Version::V4) => match self.detail {
+                ErrorDetail::Write { .. } => ErrorCode::WriteTimeout,
+                _ => ErrorCode::Invalid,
+            },
             (code, _) => code,
         };
         out.i32(code.code());
@@ -269,8 +267,10 @@ impl ErrorDetail {
                     _ => WriteType::from_name(reader.string()?)
                         .ok_or_else(|| Malformed::new("an error names an unknown kind of write"))?,
                 };
-                let contentions =
-                    if has_contentions(code, write_type, version) { reader.u16()? } else { 0 };
+                // Despite the specification, Cassandra leaves the count out of some timeouts.
+                let is_counted =
+                    has_contentions(code, write_type, version) && !reader.rest().is_empty();
+                let contentions = if is_counted { reader.u16()? } else { 0 };
                 Self::Write { consistency, received, required, write_type, contentions, failures }
             }
             ErrorCode::FunctionFailure => Self::Function {

@@ -90,10 +90,18 @@ fn an_oversized_body_is_skipped_and_the_stream_goes_on() {
 #[test]
 fn a_body_cannot_grow_past_the_limit_by_decompression() {
     for compression in Compression::ALL.iter().copied().map(Framing::Compressed) {
-        let wire = wrap(compression, &[vec![0; 5000]]);
-        let error = unwrap(compression, 1000, &wire, 99).unwrap_err();
-        assert!(error.to_string().contains("the limit is 1000"), "{error}");
+        let wire = wrap(compression, &[vec![0; 5000], vec![3]]);
+        assert_eq!(unwrap(compression, 1000, &wire, 99), Ok(vec![None, Some(vec![3])]));
     }
+}
+
+#[test]
+fn a_self_contained_segment_holds_only_whole_messages() {
+    let (framing, mut wire) = (Framing::Segments { lz4: false }, Vec::new());
+    let mut cut = wrap(Framing::Plain, &[vec![5; 50]]);
+    cut.pop();
+    framing.wrap(&mut cut, &mut wire);
+    assert!(unwrap(framing, 100, &wire, 99).unwrap_err().to_string().contains("part of a message"));
 }
 
 #[test]

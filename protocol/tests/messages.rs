@@ -201,3 +201,10 @@ fn responses_read_back() {
         }
     }
 }
+
+#[test]
+fn a_timeout_of_a_condition_may_lack_its_count() {
+    let bytes = b"\x85\0\0\0\0\0\0\0\x15\0\0\x11\0\0\0\0\x08\0\0\0\0\0\0\0\x01\0\x03CAS";
+    let (response, _) = Response::decode(&envelope(bytes)).unwrap();
+    assert!(matches!(response, Response::Error(error) if error.code == ErrorCode::WriteTimeout));
+}

@@ -12,6 +12,7 @@ fn every_script_gets_cassandras_answers() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("golden");
     let mut scripts: Vec<PathBuf> =
         folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    scripts.retain(|path| path.extension().is_some_and(|it| it == "cql"));
     scripts.retain(|path| keyspace_of(path).contains(&wanted));
     scripts.sort();
     assert!(!scripts.is_empty(), "no script's name holds `{wanted}`");

@@ -45,12 +45,15 @@ impl Control {
     async fn run(mut self, mut listener: Listener) {
         loop {
             let (started, failed) = (Instant::now(), listener.connection.address);
+            let mut next_refresh = started + REFRESH_INTERVAL;
             let error = loop {
                 let (host_id, endpoint) = tokio::select! {
-                    error = self.follow(&mut listener) => break error,
+                    error = self.follow(&mut listener, next_refresh) => break error,
                     found = self.find_another_way() => found,
                 };
                 self.vantage.reached.insert(host_id, endpoint);
+                // `follow` may have been waiting for its second look.
+                next_refresh = Instant::now() + SECOND_LOOK;
                 if let Err(error) = self.refresh(&listener.connection).await {
                     break error;
                 }
@@ -65,8 +68,11 @@ impl Control {
         }
     }
 
-    async fn follow(&self, Listener { connection, events }: &mut Listener) -> Error {
-        let mut next_refresh = Instant::now() + REFRESH_INTERVAL;
+    async fn follow(
+        &self,
+        Listener { connection, events }: &mut Listener,
+        mut next_refresh: Instant,
+    ) -> Error {
         loop {
             let mut batch = Vec::new();
             tokio::select! {

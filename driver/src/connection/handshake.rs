@@ -4,7 +4,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use helenus_protocol::frame::{Compression, Deframer, Framing, MAX_BODY_SIZE, Opcode};
-use helenus_protocol::message::{Event, EventKind, Request, RequestExtras, Response};
+use helenus_protocol::message::{
+    Event, EventKind, Request, RequestExtras, Response, ResponseExtras,
+};
 use helenus_protocol::wire::Reader;
 use helenus_protocol::{Version, quote_identifier};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -146,7 +148,9 @@ async fn read_answer(
         let Some(incoming) = deframer.next_envelope()? else { continue };
         let envelope = whole(incoming).map_err(|_| not_cql())?;
         let opcode = Opcode::from_code(envelope.header.opcode).ok_or_else(not_cql)?;
-        return match Response::decode_body(Version::V4, opcode, &mut Reader::new(envelope.body))? {
+        let reader = &mut Reader::new(envelope.body);
+        ResponseExtras::decode(envelope.header, reader)?;
+        return match Response::decode_body(Version::V4, opcode, reader)? {
             Response::Ready => Ok(None),
             Response::Authenticate(class) => Ok(Some(class.into())),
             Response::Error(error) => Err((*error).into()),

@@ -8,6 +8,7 @@ pub(crate) fn cases() -> Vec<Vec<u8>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/golden");
     let mut paths: Vec<_> =
         fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|it| it == "cql"));
     paths.sort();
     let mut cases: Vec<Vec<u8>> = Vec::new();
     for script in paths.iter().map(|path| fs::read_to_string(path).unwrap()) {

@@ -27,24 +27,14 @@ impl Compression {
         }
     }
 
-    /// Appends what a compressed v4 body holds, which may be `limit` bytes at most.
-    pub(super) fn decompress_body(
-        self,
-        body: &[u8],
-        limit: usize,
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
+    /// The raw block of a compressed v4 body, and the size that it claims to hold.
+    pub(super) fn block(self, body: &[u8]) -> Result<(&[u8], usize)> {
         let mut reader = Reader::new(body);
         let size = match self {
             Self::Lz4 => reader.count()?,
             Self::Snappy => snap::raw::decompress_len(body).map_err(corrupt)?,
         };
-        if size > limit {
-            return Err(corrupt(format!(
-                "it would grow to {size} bytes, and the limit is {limit}"
-            )));
-        }
-        self.decompress(reader.rest(), size, out)
+        Ok((reader.rest(), size))
     }
 
     /// Appends the `size` bytes that a raw block holds.

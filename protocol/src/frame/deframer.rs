@@ -87,7 +87,7 @@ impl Deframer {
                 return Ok(None);
             }
         };
-        self.take(header, size).map(|envelope| Some(Incoming::Envelope(envelope)))
+        self.take(header, size).map(Some)
     }
 
     /// Makes the empty `buffer` end with the body of the envelope just returned, which has `size`
@@ -108,7 +108,7 @@ impl Deframer {
     }
 
     #[inline(always)]
-    fn take(&mut self, mut header: Header, size: usize) -> Result<Envelope<'_>> {
+    fn take(&mut self, mut header: Header, size: usize) -> Result<Incoming<'_>> {
         let body = match self.framing {
             Framing::Segments { .. } => &self.joined.take(HEADER_SIZE + size)[HEADER_SIZE..],
             _ => &self.received.take(HEADER_SIZE + size)[HEADER_SIZE..],
@@ -120,14 +120,15 @@ impl Deframer {
         }
         match self.framing {
             Framing::Compressed(compression) if compressed => {
-                let queue = &mut self.decompressed;
-                compression.decompress_body(body, self.max_body_size, &mut queue.bytes)?;
-                Ok(Envelope { header, body: queue.take(queue.bytes.len()) })
+                let (block, size) = compression.block(body)?;
+                if size > self.max_body_size {
+                    return Ok(Incoming::Oversized { header, size });
+                }
+                compression.decompress(block, size, &mut self.decompressed.bytes)?;
+                Ok(Incoming::Envelope(Envelope { header, body: self.decompressed.take(size) }))
             }
-            Framing::Plain if compressed && header.version == 4 => {
-                Err(Malformed::new("a message is compressed, but STARTUP chose no compression"))
-            }
-            _ => Ok(Envelope { header, body }),
+            // Like Cassandra, this ignores the flag where no compression was agreed.
+            _ => Ok(Incoming::Envelope(Envelope { header, body })),
         }
     }
 
@@ -135,8 +136,16 @@ impl Deframer {
     fn join_segment(&mut self) -> Result<bool> {
         let Framing::Segments { lz4 } = self.framing else { return Ok(false) };
         self.joined.compact();
-        let size = segment::read(self.received.unread(), lz4, &mut self.joined.bytes)?;
-        Ok(size.map(|size| self.received.take(size)).is_some())
+        let is_between = self.joined.bytes.is_empty() && self.to_discard == 0;
+        let read = segment::read(self.received.unread(), lz4, &mut self.joined.bytes)?;
+        let Some((size, self_contained)) = read else { return Ok(false) };
+        self.received.take(size);
+        let mut rest = self.joined.unread();
+        while self_contained && Envelope::split_off(&mut rest).is_some() {}
+        if self_contained && !(is_between && rest.is_empty()) {
+            return Err(Malformed::new("a self-contained segment holds part of a message"));
+        }
+        Ok(true)
     }
 }
 

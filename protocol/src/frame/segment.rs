@@ -29,6 +29,10 @@ fn payload_crc(payload: &[u8]) -> [u8; PAYLOAD_CRC_SIZE] {
     hasher.finalize().to_le_bytes()
 }
 
+fn self_contained_bit(lz4: bool) -> u64 {
+    1 << if lz4 { 2 * LENGTH_BITS } else { LENGTH_BITS }
+}
+
 fn header_size(lz4: bool) -> usize {
     if lz4 { 5 } else { 3 }
 }
@@ -82,7 +86,7 @@ fn write(payload: &[u8], self_contained: bool, lz4: bool, wire: &mut Vec<u8>) {
         wire.extend_from_slice(payload);
     }
     let original = if shrunk { payload.len() as u64 } else { 0 };
-    let flag = u64::from(self_contained) << if lz4 { 2 * LENGTH_BITS } else { LENGTH_BITS };
+    let flag = if self_contained { self_contained_bit(lz4) } else { 0 };
     let header = ((wire.len() - start) as u64 | original << LENGTH_BITS | flag).to_le_bytes();
     let crc = HEADER_CRC.checksum(&header[..size]).to_le_bytes();
     wire[header_start..][..size].copy_from_slice(&header[..size]);
@@ -92,8 +96,8 @@ fn write(payload: &[u8], self_contained: bool, lz4: bool, wire: &mut Vec<u8>) {
 }
 
 /// Appends the payload of the segment at the start of `wire` to `out`, once it is all there, and
-/// returns the segment's size.
-pub(super) fn read(wire: &[u8], lz4: bool, out: &mut Vec<u8>) -> Result<Option<usize>> {
+/// returns the segment's size and whether it is self-contained.
+pub(super) fn read(wire: &[u8], lz4: bool, out: &mut Vec<u8>) -> Result<Option<(usize, bool)>> {
     let size = header_size(lz4);
     let Some((header, rest)) = wire.split_at_checked(size + HEADER_CRC_SIZE) else {
         return Ok(None);
@@ -114,5 +118,5 @@ pub(super) fn read(wire: &[u8], lz4: bool, out: &mut Vec<u8>) -> Result<Option<u
         0 => out.extend_from_slice(payload),
         _ => Compression::Lz4.decompress(payload, original, out)?,
     }
-    Ok(Some(size + HEADER_CRC_SIZE + checked.len()))
+    Ok(Some((size + HEADER_CRC_SIZE + checked.len(), bits & self_contained_bit(lz4) != 0)))
 }

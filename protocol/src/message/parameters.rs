@@ -105,7 +105,7 @@ pub struct Parameters<'a> {
     /// The keyspace for this request alone. v5 only.
     pub keyspace: Option<&'a str>,
     /// The time against which TTLs are judged. v5 only.
-    pub now_in_seconds: Option<i32>,
+    pub now_in_seconds: Option<u32>,
 }
 
 impl<'a> Parameters<'a> {
@@ -135,7 +135,7 @@ impl<'a> Parameters<'a> {
             | flag_if(self.paging_state.is_some(), PAGING_STATE)
             | flag_if(self.serial_consistency.is_some(), SERIAL_CONSISTENCY)
             | flag_if(self.timestamp.is_some(), TIMESTAMP)
-            | flag_if(self.values.named, NAMES)
+            | flag_if(self.values.named && self.values.count > 0, NAMES)
             | flag_if(keyspace.is_some(), KEYSPACE)
             | flag_if(now_in_seconds.is_some(), NOW_IN_SECONDS);
         out.u16(self.consistency.code());
@@ -162,7 +162,7 @@ impl<'a> Parameters<'a> {
             out.string(keyspace);
         }
         if let Some(now) = now_in_seconds {
-            out.i32(now);
+            out.u32(now);
         }
     }
 
@@ -189,7 +189,7 @@ impl<'a> Parameters<'a> {
                 .transpose()?,
             timestamp: has(TIMESTAMP).then(|| reader.i64()).transpose()?,
             keyspace: has(KEYSPACE).then(|| reader.string()).transpose()?,
-            now_in_seconds: has(NOW_IN_SECONDS).then(|| reader.i32()).transpose()?,
+            now_in_seconds: has(NOW_IN_SECONDS).then(|| reader.u32()).transpose()?,
         };
         if parameters.timestamp == Some(i64::MIN) {
             return Err(Malformed::new("a timestamp cannot be the smallest 64-bit integer"));

@@ -29,6 +29,8 @@ const SCHEMA: &str = "
 
 /// Long enough for a reply on a busy machine, and short enough to wait out.
 const SHORT: Duration = Duration::from_millis(400);
+/// Windows takes seconds to refuse a connection.
+const PATIENT: Duration = Duration::from_secs(60);
 
 fn builder() -> Builder {
     TestServer::builder().schema(SCHEMA)

@@ -131,8 +131,12 @@ async fn a_stopped_node_fails_no_request_and_a_restarted_one_is_found() {
 
     server.nodes().for_each(|node| node.stop());
     assert!(
-        !assert_fails(increment(1).execute(&db).await, ErrorKind::Connection, "no node")
-            .may_have_applied()
+        !assert_fails(
+            increment(1).timeout(PATIENT).execute(&db).await,
+            ErrorKind::Connection,
+            "no node"
+        )
+        .may_have_applied()
     );
     server.nodes().for_each(|node| node.start());
     assert_eq!(

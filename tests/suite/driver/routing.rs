@@ -119,7 +119,11 @@ async fn the_local_rack_and_datacenter_come_first_and_others_only_if_asked() {
     server.node(0).stop();
     server.node(1).stop();
     assert!(coordinators(&server, &roaming).await.is_subset(&[2, 3].into()));
-    assert_fails(insert(1, 1).execute(&local).await, ErrorKind::Connection, "no node");
+    assert_fails(
+        insert(1, 1).timeout(PATIENT).execute(&local).await,
+        ErrorKind::Connection,
+        "no node",
+    );
 }
 
 #[tokio::test]

@@ -121,7 +121,7 @@ fn no_promised_length_is_allocated() {
     let cases = [
         (Compression::Lz4, promise, "None"),
         (Compression::Lz4, compressed(&[0x0F, 0xFF, 0xFF, 0xFF, 0]), "cannot hold"),
-        (Compression::Lz4, compressed(&[0x7F, 0xFF, 0xFF, 0xFF, 0]), "the limit is"),
+        (Compression::Lz4, compressed(&[0x7F, 0xFF, 0xFF, 0xFF, 0]), "Oversized"),
         (Compression::Snappy, compressed(&[0xFF, 0xFF, 0xFF, 0x7F, 0]), "cannot hold"),
     ];
     alone(|| {

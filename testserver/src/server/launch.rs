@@ -74,12 +74,11 @@ impl Builder {
             .racks
             .iter()
             .flat_map(|rack| std::iter::repeat_n((&*rack.datacenter, &*rack.name), rack.nodes));
-        // One too many is enough for `new_member` to refuse.
         let places: Vec<_> = places.take(usize::from(MAX_NODES) + 1).collect();
-        if places.is_empty() {
-            Err(Error::new("a server needs at least one node"))
-        } else {
-            Ok(places)
+        match places.len() {
+            0 => Err(Error::new("a server needs at least one node")),
+            count if count > MAX_NODES.into() => Err(too_many_nodes()),
+            _ => Ok(places),
         }
     }
 
@@ -91,8 +90,7 @@ impl Builder {
         first: Option<SocketAddr>,
     ) -> Result<(Port, Member), Error> {
         let index = u8::try_from(index).ok().filter(|index| *index < MAX_NODES);
-        let index = index
-            .ok_or_else(|| Error::new(format!("a server can have at most {MAX_NODES} nodes")))?;
+        let index = index.ok_or_else(too_many_nodes)?;
         let address = match first {
             Some(first) if self.shares_port => (shared_port_host(index), first.port()),
             _ if self.port == 0 => (Ipv4Addr::LOCALHOST, 0),
@@ -128,6 +126,10 @@ impl Builder {
         let addresses = (0..if self.shares_port { MAX_NODES } else { 1 }).map(shared_port_host);
         addresses.map(|address| address.to_string()).chain(["localhost".to_owned()]).collect()
     }
+}
+
+fn too_many_nodes() -> Error {
+    Error::new(format!("a server can have at most {MAX_NODES} nodes"))
 }
 
 fn shared_port_host(index: u8) -> Ipv4Addr {
