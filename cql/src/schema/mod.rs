@@ -106,7 +106,7 @@ pub fn keyspace_of(name: &QualifiedName, in_use: Option<&str>) -> Result<Name> {
     let in_use = || in_use.map(|text| Name { text: text.to_owned(), span: name.span() });
     name.keyspace.clone().or_else(in_use).ok_or_else(|| {
         let message = format!(
-            "No keyspace has been specified for {name}: write keyspace.{name}, or USE a keyspace"
+            "The keyspace of {name} is not known: write keyspace.{name}, or USE a keyspace"
         );
         Diagnostic::invalid(name.span(), message)
     })

@@ -163,7 +163,7 @@ impl Table {
     /// The column that a statement names, or a refusal that offers the nearest name.
     pub fn resolve_column(&self, name: &Name) -> Result<&Column> {
         self.column(&name.text).ok_or_else(|| {
-            Diagnostic::invalid(name.span, format!("Undefined column name {name} in table {self}"))
+            Diagnostic::invalid(name.span, format!("Table {self} has no column {name}"))
                 .suggest(&name.text, self.columns.iter().map(|column| &column.name))
         })
     }

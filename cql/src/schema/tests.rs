@@ -76,7 +76,7 @@ fn refusals_name_the_cause_and_the_fix() {
         ),
         (
             "ALTER TABLE users DROP nmae",
-            "Undefined column name nmae in table app.users; did you mean `name`?",
+            "Table app.users has no column nmae; did you mean `name`?",
         ),
         (
             "ALTER TABLE users ADD v timestmp",

@@ -54,11 +54,11 @@ fn an_aggregate_over_several_partitions_warns() {
     let mut reader = Reader::start(TABLE);
     assert_eq!(
         reader.warnings("SELECT count(*) FROM t"),
-        ["Aggregation query used without partition key"]
+        ["Aggregation query over the whole table, which slows as it grows: restrict the partition key"]
     );
     assert!(
         reader.warnings("SELECT k FROM t WHERE k IN (1, 2) GROUP BY k")[0]
-            .contains("multiple partition keys")
+            .contains("over several partitions")
     );
     for clause in ["k = 1", "k IN (1)", "token(k) > 0"] {
         assert_eq!(reader.warnings(&format!("SELECT count(*) FROM t WHERE {clause}")), [""; 0]);

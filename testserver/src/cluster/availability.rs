@@ -226,7 +226,7 @@ fn at_least(level: Consistency, required: usize, alive: usize) -> Verdict {
         return Ok(());
     }
     let message = format!(
-        "Cannot achieve consistency level {level}: it needs {required} replicas, with {alive} alive"
+        "Too few replicas are up for consistency {level}: it needs {required}, with {alive} alive"
     );
     Err(ServerError::new(ErrorCode::Unavailable, message)
         .with_detail(unavailable(level, required, alive)))

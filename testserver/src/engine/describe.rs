@@ -206,7 +206,7 @@ impl Page {
         };
         let offset = context.paging_state.map_or(Some(0), offset).ok_or_else(|| {
             ServerError::invalid(
-                "The schema has changed since the previous page of this DESCRIBE: run it again",
+                "This page of DESCRIBE belongs to another version of the schema: start again from the first page",
             )
         })?;
         Ok(Self { version, offset, size: context.page_size })

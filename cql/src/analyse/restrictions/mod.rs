@@ -267,7 +267,7 @@ pub(super) fn names<'a>(columns: impl IntoIterator<Item = &'a Column>) -> String
 /// The refusal of a null or unset value in a relation.
 fn missing_value(column: &Column, what: &str) -> ServerError {
     ServerError::invalid(format!(
-        "Invalid {what} value for column {} in the WHERE clause; give it a value",
+        "The WHERE clause leaves column {} {what}: give it a value",
         names([column])
     ))
 }

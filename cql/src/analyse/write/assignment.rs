@@ -72,7 +72,7 @@ pub(super) fn check_not_frozen(name: &Name, column: &Column) -> Result<()> {
 /// Refuses an operation that the column's type lacks. `takes` says which types have it.
 pub(super) fn wrong_type(name: &Name, column: &Column, operation: &str, takes: &str) -> Diagnostic {
     let message = format!(
-        "Invalid operation {operation} for column {name} of type {}: it takes {takes}",
+        "Column {name} is of type {}, but {operation} takes {takes}",
         column.ty
     );
     Diagnostic::invalid(name.span, message)

@@ -55,7 +55,7 @@ pub(in crate::analyse) fn analyse_batch(
         };
         if let Some(cause) = cause {
             let message = format!(
-                "Cannot provide custom timestamp for a batch with {cause}: remove USING TIMESTAMP"
+                "A batch takes no timestamp if it has {cause}: remove USING TIMESTAMP"
             );
             return Err(Diagnostic::invalid(timestamp.span, message));
         }
@@ -93,7 +93,7 @@ pub fn check_batch<'a>(
             }
             _ if conditional && table.id != first.table.id => {
                 format!(
-                    "A batch with conditions cannot span multiple tables: split {} from {table}",
+                    "An IF clause confines its batch to one table: split {} from {table}",
                     first.table
                 )
             }

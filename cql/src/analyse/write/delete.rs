@@ -19,7 +19,7 @@ pub(super) fn analyse(
     let restrictions =
         Restrictions::analyse(&tree.relations, tree.span, Purpose::Delete { only_static }, scope)?;
     if condition.is_some() && !only_static && !restrictions.has_all_clustering() {
-        let message = "A conditional DELETE must restrict all PRIMARY KEY columns with =, unless it names only static columns";
+        let message = "DELETE with IF works on one row: give every clustering column by =, or delete only static columns";
         return Err(Diagnostic::invalid(tree.span, message));
     }
     Ok((Target::Delete(restrictions), assignments))

@@ -120,14 +120,14 @@ fn check_table(tree: &syntax::Write, table: &Table) -> Result<()> {
     let refuse = |span, message: String| Err(Diagnostic::invalid(span, message));
     if let Some(view) = &table.view {
         let message =
-            format!("Cannot directly modify a materialized view: write to its table {}", view.base);
+            format!("The view {table} only mirrors its table: write to {} instead", view.base);
         return refuse(tree.table.span(), message);
     }
     if table.origin == Origin::Virtual {
         return refuse(tree.table.span(), format!("The virtual table {table} cannot be modified"));
     }
     if let (Some(timestamp), Some(_)) = (&tree.using.timestamp, &tree.condition) {
-        let message = "Cannot provide custom timestamp for conditional updates: remove USING TIMESTAMP or the IF clause";
+        let message = "The server dates a conditional write itself: remove USING TIMESTAMP or the IF clause";
         return refuse(timestamp.span, message.into());
     }
     if !table.is_counter() {

@@ -34,7 +34,7 @@ fn assignment(
     let action = match &tree.operation {
         Operation::Set(_) if column.ty == CqlType::Counter => {
             let message = format!(
-                "Cannot set the value of counter {name}: write {name} = {name} + 1 to change it"
+                "The counter {name} can only go up or down: write {name} = {name} + 1"
             );
             return Err(Diagnostic::invalid(tree.span, message));
         }

@@ -115,7 +115,7 @@ impl Schema {
                 | DdlKind::AlterView(..)
         );
         let message =
-            || format!("Keyspace {keyspace} belongs to the system, and is not user-modifiable");
+            || format!("Keyspace {keyspace} belongs to the system, which alone may change it");
         match self
             .keyspace(&keyspace.text.to_lowercase())
             .map_or(Origin::User, |found| found.origin)

@@ -51,13 +51,13 @@ fn warn_of_aggregation(query: &Query<'_>, context: &mut Context<'_>) {
     if query.select.grouping.is_none() {
         return;
     }
-    // Clients' tests look for the first words of these.
+    // Clients' tests look for the first two words of these.
     if !restrictions.has_partition() {
-        context.warnings.push("Aggregation query used without partition key".into());
+        context.warnings.push("Aggregation query over the whole table, which slows as it grows: restrict the partition key".into());
     } else if restrictions.has_partition_in() {
         context
             .warnings
-            .push("Aggregation query used on multiple partition keys (IN restriction)".into());
+            .push("Aggregation query over several partitions, all on one coordinator: query each key of the IN by itself".into());
     }
 }
 

@@ -34,7 +34,7 @@ impl Cursor {
             .split_last_chunk()
             .filter(|(body, sum)| crc32fast::hash(body) == u32::from_be_bytes(**sum));
         intact.and_then(|(body, _)| Self::read(&mut Reader::new(body)).ok()).ok_or_else(|| {
-            let message = "Invalid value for the paging state; send it back just as it came with the previous page";
+            let message = "The paging state is damaged, or from another server: send it back just as it came with the previous page";
             ServerError::new(ErrorCode::Protocol, message)
         })
     }

@@ -55,7 +55,7 @@ pub(super) fn search(
     let wanted = ranking.vector.eval(context)?;
     let Some(wanted) = wanted.bytes() else {
         return Err(ServerError::invalid(format!(
-            "Invalid null or unset value after {name} ANN OF; give it a vector"
+            "The value after {name} ANN OF is null or unset: give it a vector"
         )));
     };
     if let Some(fault) = Vector(wanted).fault(ranking.similarity).filter(|_| !query.is_empty()) {

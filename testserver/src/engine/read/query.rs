@@ -160,7 +160,7 @@ fn limit(term: Option<&Expr>, clause: &str, context: &Context<'_>) -> Result<u32
             Err(ServerError::invalid(format!("{clause} must be strictly positive, but is {limit}")))
         }
         None => Err(ServerError::invalid(format!(
-            "Invalid null value for {clause}; leave it unset to have no limit"
+            "{clause} is null: leave it unset to have no limit"
         ))),
     }
 }

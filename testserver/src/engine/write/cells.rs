@@ -218,8 +218,8 @@ impl RowWriter<'_> {
         element.map(|element| element.path.clone()).ok_or_else(|| {
             let (name, size) = (quote_identifier(&column.name), list.live(now).count());
             ServerError::invalid(match size {
-                0 => format!("List index {index} out of bound: {name} is a list which is null; append to it instead"),
-                _ => format!("List index {index} out of bound, list has size {size} (column {name})"),
+                0 => format!("The list {name} is empty, so it has no index {index}: append to it instead"),
+                _ => format!("The list {name} has no index {index}: use one from 0 to {}", size - 1),
             })
         })
     }

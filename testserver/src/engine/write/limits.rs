@@ -24,7 +24,7 @@ const UNLOGGED_PARTITIONS_WARNING: usize = 10;
 pub(in crate::engine) fn partition_key(table: &Table, parts: &[Bytes]) -> Result<PartitionKey> {
     match PartitionKey::new(parts) {
         Some(key) if key.bytes.is_empty() => Err(ServerError::invalid(format!(
-            "Key may not be empty: give the partition key of {table} a value"
+            "The partition key of {table} is empty: give it at least one byte"
         ))),
         Some(key) if key.bytes.len() <= MAX_KEY => Ok(key),
         Some(key) => Err(long_key(table, "partition", key.bytes.len())),
@@ -39,7 +39,7 @@ pub(super) fn check_clustering(table: &Table, values: &[Bytes]) -> Result<()> {
 
 fn long_key(table: &Table, kind: &str, length: usize) -> ServerError {
     ServerError::invalid(format!(
-        "Key length of {length} is longer than maximum of {MAX_KEY}: shorten the {kind} key of {table}"
+        "The {kind} key of {table} takes {length} bytes: shorten it to at most {MAX_KEY}"
     ))
 }
 
@@ -58,8 +58,7 @@ pub(super) fn check_mutations(mutations: &[Mutation<'_>], context: &mut Context<
         let bytes: usize = group.iter().map(|mutation| size::in_commit_log(&mutation.update)).sum();
         if bytes > MAX_MUTATION {
             return Err(ServerError::invalid(format!(
-                "Rejected an oversized mutation: about {bytes} bytes for one partition of {}, over the maximum of \
-                 {MAX_MUTATION}; split the write",
+                "About {bytes} bytes go to one partition of {}, and one write holds at most {MAX_MUTATION}: split it",
                 group[0].table
             )));
         }
@@ -94,13 +93,14 @@ pub(super) fn check_batch(
     let bytes: usize = mutations.iter().map(|mutation| size::in_batch(&mutation.update)).sum();
     if bytes > MAX_BATCH_SIZE {
         return Err(ServerError::invalid(format!(
-            "Batch too large: {bytes} bytes across partitions of {}, over the maximum of {MAX_BATCH_SIZE}; split it",
+            "This batch writes {bytes} bytes across partitions of {}, over the limit of {MAX_BATCH_SIZE}: split it",
             tables()
         )));
     }
     if bytes > BATCH_SIZE_WARNING {
+        // Clients' tests look for "exceeding specified".
         context.warnings.push(format!(
-            "Batch for {} is of size {bytes}, exceeding specified threshold of {BATCH_SIZE_WARNING} across partitions: split it",
+            "This batch writes {bytes} bytes across partitions of {}, exceeding specified limits (a warning above {BATCH_SIZE_WARNING}, a refusal above {MAX_BATCH_SIZE}): split it",
             tables()
         ));
     }
@@ -110,7 +110,7 @@ pub(super) fn check_batch(
     let partitions = mutation::partitions(mutations);
     if partitions > UNLOGGED_PARTITIONS_WARNING {
         context.warnings.push(format!(
-            "Unlogged batch covering {partitions} partitions of {} is neither atomic nor fast: send separate writes",
+            "An unlogged batch across {partitions} partitions of {} is neither atomic nor fast: send separate writes",
             tables()
         ));
     }

@@ -154,7 +154,7 @@ fn write_cells(
         }
         Rows::Unnamed | Rows::Ranges(_) => {
             return Err(ServerError::invalid(
-                "Range deletions are not supported for specific columns: restrict every clustering column by = or IN",
+                "Columns can be deleted only from named rows, not from a range: restrict every clustering column by = or IN",
             ));
         }
     }

@@ -69,7 +69,7 @@ impl Stamp {
 pub(super) fn timestamp(clause: Option<&Expr>, context: &Context<'_>) -> Result<i64> {
     let refuse = |what| {
         ServerError::invalid(format!(
-            "Invalid {what} value of timestamp: bind a bigint, or leave it unset"
+            "USING TIMESTAMP is {what}: bind a bigint, or leave it unset"
         ))
     };
     match clause.map_or(Ok(Value::Unset), |clause| clause.eval(context))? {
@@ -89,14 +89,14 @@ fn life(write: &Write, context: &Context<'_>) -> Result<Life> {
     };
     let message = match ttl {
         ..=-1 => format!(
-            "A TTL must be greater or equal to 0, not {ttl}; 0 means that the data never expires"
+            "The TTL {ttl} is negative: give a number of seconds, or 0 for data that never expires"
         ),
         _ if ttl > MAX_TTL => format!(
-            "The ttl is too large: {ttl} seconds is over the maximum of {MAX_TTL} (20 years)"
+            "A TTL of {ttl} seconds is over 20 years: give at most {MAX_TTL}, or 0 for data that never expires"
         ),
         1.. if context.now_seconds + Seconds::from(ttl) > MAX_EXPIRY => {
             format!(
-                "A TTL of {ttl} seconds ends after the maximum expiration date, in February 2106: shorten it"
+                "A TTL of {ttl} seconds ends after February 2106, the latest expiry that can be stored: shorten it"
             )
         }
         _ => return Ok(Life::new(ttl, context.now_seconds)),

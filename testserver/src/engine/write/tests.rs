@@ -51,7 +51,7 @@ fn a_batch_is_measured_as_cassandra_measures_it() {
     ] {
         bench.run(&batch);
         assert!(
-            bench.warnings[0].contains(&format!("is of size {size},")),
+            bench.warnings[0].contains(&format!("writes {size} bytes")),
             "{size}: {:?}",
             bench.warnings
         );
@@ -63,7 +63,7 @@ fn only_a_batch_across_partitions_can_be_too_large() {
     let mut bench = bench();
     let batch =
         |second| format!("BEGIN BATCH {} {} APPLY BATCH", padded(1, 60_000), padded(second, 1));
-    assert_refused(&mut bench, &batch(2), &[], "Batch too large");
+    assert_refused(&mut bench, &batch(2), &[], "over the limit of 51200");
     bench.run(&batch(1));
     assert_eq!(bench.warnings, [""; 0]);
 }
@@ -80,7 +80,7 @@ fn batches_warn_of_many_unlogged_partitions_and_of_no_grace() {
     assert_eq!([warnings("UNLOGGED", "b", 10), warnings("", "t", 11)], ["", ""]);
     assert!(
         warnings("UNLOGGED", "t", 11)
-            .starts_with("Unlogged batch covering 11 partitions of test.t")
+            .starts_with("An unlogged batch across 11 partitions of test.t")
     );
     assert!(warnings("", "b", 1).contains("gc_grace_seconds is 0"));
 }
@@ -92,7 +92,7 @@ fn a_mutation_may_not_pass_sixteen_mebibytes() {
         &mut bench,
         "UPDATE b SET v = ? WHERE k = 1 AND c IN (1, 2, 3)",
         &[&value],
-        "oversized mutation",
+        "one write holds at most",
     );
     bench.try_run("UPDATE b SET v = ? WHERE k IN (1, 2) AND c IN (1, 2)", &[&value]).unwrap();
 }
@@ -103,7 +103,7 @@ fn keys_may_not_pass_sixty_four_kibibytes() {
         "CREATE TABLE t (k blob, j blob, c blob, d blob, PRIMARY KEY ((k, j), c, d))",
     ]);
     let (insert, bytes) = ("INSERT INTO t (k, j, c, d) VALUES (?, 0x, ?, 0x00)", vec![1; 70_000]);
-    assert_refused(&mut bench, insert, &[&bytes[..65_530], &[]], "Key length of 65536 is longer");
+    assert_refused(&mut bench, insert, &[&bytes[..65_530], &[]], "takes 65536 bytes");
     assert_refused(&mut bench, insert, &[&bytes, &[]], "shorten the partition key");
     assert_refused(&mut bench, insert, &[&[], &bytes[..65_535]], "shorten the clustering key");
     bench.try_run(insert, &[&bytes[..65_529], &bytes[..65_534]]).unwrap();
@@ -117,7 +117,7 @@ fn a_ttl_may_not_end_after_2106() {
         &mut bench,
         "INSERT INTO b (k, c) VALUES (1, 1) USING TTL 300000000",
         &[],
-        "maximum expiration date",
+        "after February 2106",
     );
     bench.run("INSERT INTO b (k, c) VALUES (1, 1) USING TTL 290000000");
 }
@@ -128,7 +128,7 @@ fn a_batch_whose_last_statement_is_refused_changes_nothing() {
         "BEGIN BATCH {} UPDATE t SET l[0] = 1 WHERE k = 2 AND c = ''; APPLY BATCH",
         padded(1, 1)
     );
-    assert_refused(&mut bench(), &batch, &[], "out of bound");
+    assert_refused(&mut bench(), &batch, &[], "has no index");
 }
 
 #[test]

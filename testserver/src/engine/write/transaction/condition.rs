@@ -100,7 +100,7 @@ impl<'a> BoundCondition<'a> {
                     return Ok(None);
                 }
                 let negative = |_| {
-                    ServerError::invalid(format!("Invalid negative value {index} for {}", place()))
+                    ServerError::invalid(format!("Lists count from 0, so {index} cannot be {}", place()))
                 };
                 let index = usize::try_from(index).map_err(negative)?;
                 whole.and_then(|list| elements(list).nth(index))
@@ -126,7 +126,7 @@ impl<'a> BoundCondition<'a> {
             }
             Value::Unset => {
                 return Err(ServerError::invalid(format!(
-                    "Invalid unset value for {}",
+                    "A value must be bound for {}, which is unset",
                     self.place("the operand")
                 )));
             }
@@ -136,7 +136,7 @@ impl<'a> BoundCondition<'a> {
             (_, Some(Comparison::Eq), None) => Ok(subject.is_none()),
             (_, Some(Comparison::Ne), None) => Ok(subject.is_some()),
             (_, _, None) => Err(ServerError::invalid(format!(
-                "Invalid comparison with null or an empty collection in the condition on {}: only = and != take one",
+                "The condition on {} has null or an empty collection as its operand: only = and != take one",
                 quote_identifier(&column.name)
             ))),
             (None, _, Some(_)) => Ok(comparison == Some(Comparison::Ne)),

@@ -32,7 +32,7 @@ pub(super) fn run<'v>(
         let target = Target::resolve(write, context, budget)?;
         if target.keys.len() != 1 || targets.first().is_some_and(|first| first.keys != target.keys)
         {
-            let message = "A batch with conditions cannot span multiple partitions: give its statements one partition key";
+            let message = "An IF clause confines its batch to one partition: give all statements the same partition key";
             return Err(ServerError::invalid(message));
         }
         expectations.add(write, &target.rows, context)?;
@@ -89,6 +89,6 @@ fn check_no_in(write: &Write) -> Result<()> {
         _ => return Ok(()),
     };
     Err(ServerError::invalid(format!(
-        "IN on the {key} is not supported with conditions: restrict each column by ="
+        "An IF clause rules out IN on the {key}: restrict each column by ="
     )))
 }
