@@ -1,6 +1,5 @@
 //! Why a statement is refused, and where.
 
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use helenus_protocol::ErrorCode;
@@ -112,19 +111,9 @@ pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S
 }
 
 /// The start of `text`, short enough to quote in a one-line message.
-pub fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let line = text.lines().next().unwrap_or_default();
     let shown: String = line.chars().take(LONGEST).collect();
     if shown.len() < text.len() { shown + "..." } else { shown }
-}
-
-/// A statement that is safe to show: it is cut after the word `password` if a string follows.
-pub fn without_password(text: &str) -> Cow<'_, str> {
-    const WORD: &str = "password";
-    let end = text.to_ascii_lowercase().find(WORD).map(|start| start + WORD.len());
-    match end.map(|end| text.split_at(end)) {
-        Some((shown, rest)) if rest.contains(['\'', '"', '$']) => format!("{shown} ...").into(),
-        _ => text.into(),
-    }
 }

@@ -7,9 +7,12 @@ pub mod analyse;
 mod diagnostic;
 #[cfg(feature = "analyse")]
 pub mod expr;
+mod redact;
 pub mod rust;
 #[cfg(feature = "analyse")]
 pub mod schema;
 pub mod syntax;
 
-pub use diagnostic::{Diagnostic, Result, excerpt, nearest, without_password};
+use diagnostic::excerpt;
+pub use diagnostic::{Diagnostic, Result, nearest};
+pub use redact::without_password;

@@ -32,6 +32,15 @@ impl Replication {
             _ => Self::Local,
         }
     }
+
+    /// How many replicas it asks for, in all datacenters together.
+    pub fn total(&self) -> usize {
+        match self {
+            Self::Simple(factor) => *factor,
+            Self::NetworkTopology(factors) => factors.values().sum(),
+            Self::Local => 1,
+        }
+    }
 }
 
 /// Where a node stands.

@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
         Ok(*taken)
     }
 
-    read_numbers!(u8 u16 i16 u32 i32 i64);
+    read_numbers!(u8 u16 u32 i32 i64);
 
     /// An `[int]` that counts something, so is not negative.
     #[inline]
@@ -245,7 +245,7 @@ pub trait Write {
     /// The buffer to append to.
     fn buffer(&mut self) -> &mut Vec<u8>;
 
-    write_numbers!(u16 i16 u32 i32 i64);
+    write_numbers!(u16 u32 i32 i64);
 
     /// An `[int]` that counts something.
     #[inline]

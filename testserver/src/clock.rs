@@ -69,6 +69,26 @@ impl Moment {
     }
 }
 
+/// The clock, and the last time given to a request.
+#[derive(Debug, Default)]
+pub(crate) struct Time {
+    pub(crate) clock: Clock,
+    last_micros: i64,
+}
+
+impl Time {
+    /// A reading of the clock, and a time for a request that is later than every one before it.
+    pub(crate) fn tick(&mut self) -> (Moment, i64) {
+        let moment = self.clock.read();
+        self.last_micros = moment.micros().max(self.last_micros + 1);
+        (moment, self.last_micros)
+    }
+
+    pub(crate) fn fork(&self) -> Self {
+        Self { clock: self.clock.fork(), ..*self }
+    }
+}
+
 fn micros(duration: Duration) -> i64 {
     duration.as_micros().try_into().unwrap_or(i64::MAX)
 }

@@ -25,6 +25,7 @@ mod findings;
 mod index;
 mod log;
 mod net;
+mod replica;
 mod server;
 mod session;
 mod state;

@@ -68,7 +68,7 @@ impl Plan {
     }
 
     /// The writes that it makes: one, those of a batch, or none.
-    pub fn writes(&self) -> &[Write] {
+    pub(crate) fn writes(&self) -> &[Write] {
         match &self.operation {
             Operation::Write(write) => std::slice::from_ref(write),
             Operation::Batch(batch) => &batch.writes,

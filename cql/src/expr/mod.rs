@@ -1,6 +1,6 @@
 //! Terms and selectors: from their syntax to a typed [`Expr`], and from that to a value.
 //!
-//! [`term`] and [`selector`] check an expression once for each plan. [`Expr::eval`] and [`Expr::eval_row`] compute
+//! An expression is checked once for each plan. [`Expr::eval`] and [`Expr::eval_row`] compute
 //! it for each request, from an [`Environment`] that the server supplies.
 
 mod budget;
@@ -20,12 +20,11 @@ mod tree;
 mod value;
 
 pub use self::budget::Budget;
-pub use self::check::{Selector, batch_term, mask, selector, term};
-pub(crate) use self::check::{reads, sorts};
+pub use self::check::batch_term;
+pub(crate) use self::check::{Selector, field_position, mask, reads, selector, sorts, term};
 pub use self::environment::{Environment, Row, Stamp};
 pub use self::eval::{Aggregation, Group};
 pub use self::function::arithmetic::add;
-pub use self::number::MAX_DIGITS;
 pub use self::scope::{Markers, Receiver, Scope, Variable};
 pub use self::text::literal;
 pub(crate) use self::text::show;

@@ -101,12 +101,12 @@ pub struct Variable {
     /// The type of its value.
     pub ty: CqlType,
     /// The column of the partition key that it gives, if it gives one.
-    pub key_position: Option<usize>,
+    pub(crate) key_position: Option<usize>,
 }
 
 impl Markers {
     /// The markers in text order.
-    pub fn into_variables(self) -> Vec<Variable> {
+    pub(crate) fn into_variables(self) -> Vec<Variable> {
         self.variables.into_values().collect()
     }
 

@@ -51,12 +51,12 @@ pub(super) enum Place {
 
 impl Expr {
     /// The value of a column.
-    pub fn column(column: &Column) -> Self {
+    pub(crate) fn column(column: &Column) -> Self {
         Self::new(column.ty.clone(), Kind::Column(column.id), Vec::new())
     }
 
     /// A value that is known already.
-    pub fn constant(ty: CqlType, value: Value) -> Self {
+    pub(crate) fn constant(ty: CqlType, value: Value) -> Self {
         Self::new(ty, Kind::Constant(value), Vec::new())
     }
 
@@ -75,7 +75,7 @@ impl Expr {
     }
 
     /// The column, if it is nothing else.
-    pub fn as_column(&self) -> Option<ColumnId> {
+    pub(crate) fn as_column(&self) -> Option<ColumnId> {
         if let Kind::Column(id) = self.kind { Some(id) } else { None }
     }
 
@@ -98,12 +98,12 @@ impl Expr {
     }
 
     /// Whether it needs a bound value.
-    pub fn has_markers(&self) -> bool {
+    pub(crate) fn has_markers(&self) -> bool {
         self.any(&|kind| matches!(kind, Kind::Marker(..)))
     }
 
     /// Whether it calls an aggregate function.
-    pub fn is_aggregate(&self) -> bool {
+    pub(crate) fn is_aggregate(&self) -> bool {
         self.any(&|kind| matches!(kind, Kind::Call(function) if function.aggregate().is_some()))
     }
 

@@ -44,17 +44,6 @@ pub struct SaiOptions {
     pub similarity: Similarity,
 }
 
-impl Default for SaiOptions {
-    fn default() -> Self {
-        Self {
-            case_sensitive: true,
-            normalize: false,
-            ascii: false,
-            similarity: Similarity::Cosine,
-        }
-    }
-}
-
 /// The measures of likeness between vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Similarity {

@@ -25,9 +25,9 @@ pub(crate) use ddl::check_form;
 pub use ddl::{Applied, DdlContext, Effect};
 pub use index::{Index, IndexKind, SaiOptions, Similarity};
 pub use keyspace::Keyspace;
-pub use options::{Settings, TableOptions};
+pub use options::{MAX_TTL, Settings, TableOptions};
 pub use parts::Part;
-pub use size::MAX_TYPE_PARTS;
+pub(crate) use print::column_names;
 pub use table::{Origin, Table, TableId, View};
 
 use crate::syntax::{Name, QualifiedName};

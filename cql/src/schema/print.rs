@@ -6,7 +6,7 @@ use helenus_protocol::{CqlType, UdtType, quote_identifier as quote, quote_string
 
 use super::{Column, Index, Keyspace, Mask, Origin, Settings, Table, TableOptions, View};
 use crate::expr::literal;
-use crate::syntax::{IndexTarget, Order, joined, quote_type_name};
+use crate::syntax::{IndexTarget, Order, commas, joined, quote_type_name};
 
 impl Keyspace {
     /// Its `CREATE KEYSPACE`.
@@ -60,7 +60,7 @@ impl Table {
 
     fn view_cql(&self, view: &View, with: &str) -> String {
         let selection =
-            if view.includes_all_columns { "*".to_owned() } else { names(self.columns()) };
+            if view.includes_all_columns { "*".to_owned() } else { column_names(self.columns()) };
         format!(
             "CREATE MATERIALIZED VIEW {self} AS\n    SELECT {selection}\n    FROM {}.{}\n    WHERE {}\n    {}\n {with};",
             quote(&self.keyspace),
@@ -88,11 +88,11 @@ impl Table {
     }
 
     fn primary_key_clause(&self) -> String {
-        let partition = names(self.partition_key());
+        let partition = column_names(self.partition_key());
         let partition =
             if self.partition_key().len() > 1 { format!("({partition})") } else { partition };
         let separator = if self.clustering().is_empty() { "" } else { ", " };
-        format!("PRIMARY KEY ({partition}{separator}{})", names(self.clustering()))
+        format!("PRIMARY KEY ({partition}{separator}{})", column_names(self.clustering()))
     }
 
     fn with_clause(&self, internals: bool) -> String {
@@ -103,7 +103,7 @@ impl Table {
             .iter()
             .map(|column| format!("{} {}", quote(&column.name), direction(column)));
         let order = (!self.clustering().is_empty())
-            .then(|| format!("CLUSTERING ORDER BY ({})", joined(order, ", ")));
+            .then(|| format!("CLUSTERING ORDER BY ({})", commas(order)));
         let options = options(&self.options).filter(|(name, _)| match self.origin {
             Origin::Virtual => *name == "comment",
             _ => self.view.is_none() || *name != "default_time_to_live",
@@ -177,14 +177,15 @@ fn type_cql(ty: &CqlType) -> impl Display {
     ty.display_with(quote_type_name)
 }
 
-fn names(columns: &[Column]) -> String {
-    joined(columns.iter().map(|column| quote(&column.name)), ", ")
+/// The columns' names as CQL, with commas between them.
+pub(crate) fn column_names<'a>(columns: impl IntoIterator<Item = &'a Column>) -> String {
+    commas(columns.into_iter().map(|column| quote(&column.name)))
 }
 
 fn definition(column: &Column) -> String {
     let mask = column.mask.as_ref().map(|Mask { function, arguments }| {
         let arguments = arguments.iter().map(|(ty, value)| literal(ty, value.as_deref()));
-        format!(" MASKED WITH system.{function}({})", joined(arguments, ", "))
+        format!(" MASKED WITH system.{function}({})", commas(arguments))
     });
     let kind = if column.is_static() { " static" } else { "" };
     format!("{} {}{kind}{}", quote(&column.name), type_cql(&column.ty), mask.unwrap_or_default())
@@ -194,7 +195,7 @@ fn map<'a>(entries: impl IntoIterator<Item = (&'a String, &'a String)>) -> Strin
     let entries = entries
         .into_iter()
         .map(|(key, value)| format!("{}: {}", quote_string(key), quote_string(value)));
-    format!("{{{}}}", joined(entries, ", "))
+    format!("{{{}}}", commas(entries))
 }
 
 fn options(options: &TableOptions) -> impl Iterator<Item = (&'static str, String)> {

@@ -6,7 +6,7 @@ use crate::syntax::{MAX_NESTING, Span};
 use crate::{Diagnostic, Result};
 
 /// How many types, counting those inside others, one type or all the columns of one table may have.
-pub const MAX_TYPE_PARTS: usize = 100_000;
+const MAX_TYPE_PARTS: usize = 100_000;
 
 /// A count of types that bounds every later walk over them.
 ///

@@ -61,8 +61,6 @@ pub enum Origin {
 pub struct View {
     /// The base table's name, in the view's keyspace.
     pub base: Arc<str>,
-    /// The base table's id.
-    pub base_id: TableId,
     /// The id that `system_schema` shows for the base table.
     pub base_uuid: Uuid,
     /// Whether it selects `*`, and so gains the columns added to the base table.
@@ -161,7 +159,7 @@ impl Table {
     }
 
     /// The column that a statement names, or a refusal that offers the nearest name.
-    pub fn resolve_column(&self, name: &Name) -> Result<&Column> {
+    pub(crate) fn resolve_column(&self, name: &Name) -> Result<&Column> {
         self.column(&name.text).ok_or_else(|| {
             Diagnostic::invalid(name.span, format!("Table {self} has no column {name}"))
                 .suggest(&name.text, self.columns.iter().map(|column| &column.name))
@@ -169,7 +167,7 @@ impl Table {
     }
 
     /// The indexes on a column.
-    pub fn indexes_on(&self, column: ColumnId) -> impl Iterator<Item = &Arc<Index>> {
+    pub(crate) fn indexes_on(&self, column: ColumnId) -> impl Iterator<Item = &Arc<Index>> {
         self.indexes.iter().filter(move |index| index.column == column)
     }
 

@@ -74,10 +74,7 @@ fn refusals_name_the_cause_and_the_fix() {
             "ALTER TABLE usrs ADD v int",
             "Table usrs does not exist in keyspace app; did you mean `users`?",
         ),
-        (
-            "ALTER TABLE users DROP nmae",
-            "Table app.users has no column nmae; did you mean `name`?",
-        ),
+        ("ALTER TABLE users DROP nmae", "Table app.users has no column nmae; did you mean `name`?"),
         (
             "ALTER TABLE users ADD v timestmp",
             "Unknown type app.timestmp; did you mean `timestamp`?",

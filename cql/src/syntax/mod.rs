@@ -11,7 +11,7 @@ mod tree;
 
 pub use parser::{MAX_NESTING, parse, parse_type};
 #[cfg(feature = "analyse")]
-pub(crate) use print::{joined, quote_type_name};
+pub(crate) use print::{commas, joined, quote_type_name};
 pub use script::{ScriptStatement, split};
 pub use span::{Position, Span};
 pub use tree::*;

@@ -23,12 +23,12 @@ pub(crate) fn quote_type_name(name: &str) -> Cow<'_, str> {
     }
 }
 
-fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+pub(crate) fn commas<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     joined(items, ", ")
 }
 
 fn pairs<K: Display>(entries: &[(K, Term)]) -> String {
-    list(entries.iter().map(|(key, value)| format!("{key}: {value}")))
+    commas(entries.iter().map(|(key, value)| format!("{key}: {value}")))
 }
 
 impl Display for Relation {
@@ -37,13 +37,13 @@ impl Display for Relation {
             Subject::Column(name) => write!(f, "{name}"),
             Subject::Element(name, key) => write!(f, "{name}[{key}]"),
             Subject::Field(name, field) => write!(f, "{name}.{field}"),
-            Subject::Token(names) => write!(f, "token({})", list(names)),
-            Subject::Tuple(names) => write!(f, "({})", list(names)),
+            Subject::Token(names) => write!(f, "token({})", commas(names)),
+            Subject::Tuple(names) => write!(f, "({})", commas(names)),
             Subject::Index(index) => write!(f, "expr({index},"),
         }?;
         match &self.predicate {
             Predicate::Compare(comparison, term) => write!(f, " {} {term}", comparison.symbol()),
-            Predicate::In(terms) => write!(f, " IN ({})", list(terms)),
+            Predicate::In(terms) => write!(f, " IN ({})", commas(terms)),
             Predicate::InMarker(_) => f.write_str(" IN ?"),
             Predicate::Contains(term) => write!(f, " CONTAINS {term}"),
             Predicate::ContainsKey(term) => write!(f, " CONTAINS KEY {term}"),
@@ -63,14 +63,14 @@ impl Display for Term {
             }
             TermKind::Constant(constant) => f.write_str(&constant.text),
             TermKind::Marker(_) => f.write_str("?"),
-            TermKind::List(elements) => write!(f, "[{}]", list(elements)),
-            TermKind::Set(elements) => write!(f, "{{{}}}", list(elements)),
+            TermKind::List(elements) => write!(f, "[{}]", commas(elements)),
+            TermKind::Set(elements) => write!(f, "{{{}}}", commas(elements)),
             TermKind::Map(entries) => write!(f, "{{{}}}", pairs(entries)),
             TermKind::Udt(fields) => write!(f, "{{{}}}", pairs(fields)),
-            TermKind::Tuple(fields) => write!(f, "({})", list(fields)),
+            TermKind::Tuple(fields) => write!(f, "({})", commas(fields)),
             TermKind::Hint(ty, term) => write!(f, "({ty}){term}"),
             TermKind::Cast(term, ty, _) => write!(f, "CAST({term} AS {ty})"),
-            TermKind::Call(function, arguments) => write!(f, "{function}({})", list(arguments)),
+            TermKind::Call(function, arguments) => write!(f, "{function}({})", commas(arguments)),
             TermKind::Arithmetic(left, operator, right) => {
                 write!(f, "{left} {} {right}", operator.symbol())
             }
@@ -82,7 +82,7 @@ impl Display for Term {
             TermKind::Field(udt, field) => write!(f, "{udt}.{field}"),
             TermKind::Element(collection, key) => write!(f, "{collection}[{key}]"),
             TermKind::Slice(collection, from, to) => {
-                write!(f, "{collection}[{}..{}]", list(from), list(to))
+                write!(f, "{collection}[{}..{}]", commas(from), commas(to))
             }
         }
     }
@@ -95,7 +95,7 @@ impl Display for Type {
             TypeKind::List(element) => write!(f, "list<{element}>"),
             TypeKind::Set(element) => write!(f, "set<{element}>"),
             TypeKind::Map(key, value) => write!(f, "map<{key}, {value}>"),
-            TypeKind::Tuple(fields) => write!(f, "tuple<{}>", list(fields)),
+            TypeKind::Tuple(fields) => write!(f, "tuple<{}>", commas(fields)),
             TypeKind::Vector(element, dimensions) => write!(f, "vector<{element}, {dimensions}>"),
             TypeKind::Frozen(inner) => write!(f, "frozen<{inner}>"),
             TypeKind::Udt(name) => {

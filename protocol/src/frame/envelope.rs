@@ -7,7 +7,8 @@ pub const HEADER_SIZE: usize = 9;
 /// The largest body that the protocol allows: 256 MiB.
 pub const MAX_BODY_SIZE: usize = 256 << 20;
 
-const RESPONSE_BIT: u8 = 0x80;
+/// Set in an envelope's first byte, beside the version, when a server sends it.
+pub const RESPONSE_BIT: u8 = 0x80;
 
 /// The bits of [`Header::flags`].
 pub mod flags {

@@ -10,7 +10,7 @@ mod segment;
 
 pub use compression::Compression;
 pub use deframer::{Deframer, Incoming};
-pub use envelope::{Envelope, HEADER_SIZE, Header, MAX_BODY_SIZE, Opcode, flags};
+pub use envelope::{Envelope, HEADER_SIZE, Header, MAX_BODY_SIZE, Opcode, RESPONSE_BIT, flags};
 pub use segment::Segment;
 
 use crate::Version;

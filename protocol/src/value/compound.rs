@@ -94,6 +94,22 @@ impl<'a> Iterator for Entries<'a> {
 
 impl ExactSizeIterator for Entries<'_> {}
 
+/// The elements of a list or set that is known to be valid. Nulls are left out.
+#[inline]
+pub fn elements(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    Elements::new(bytes).into_iter().flatten().map_while(Result::ok).flatten()
+}
+
+/// The keys and values of a map that is known to be valid. Entries with a null are left out.
+#[inline]
+pub fn entries(bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    Entries::new(bytes)
+        .into_iter()
+        .flatten()
+        .map_while(Result::ok)
+        .filter_map(|(key, value)| key.zip(value))
+}
+
 /// The fields that a tuple or UDT value holds, which may be fewer than its type has.
 #[derive(Clone, Debug)]
 pub struct Fields<'a>(Reader<'a>);

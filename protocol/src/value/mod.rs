@@ -6,8 +6,8 @@ mod order;
 mod validate;
 
 pub use compound::{
-    Elements, Entries, Fields, VectorElements, write_elements, write_entries, write_fields,
-    write_vector_element,
+    Elements, Entries, Fields, VectorElements, elements, entries, write_elements, write_entries,
+    write_fields, write_vector_element,
 };
 pub use duration::Duration;
 pub use order::{compare, sort_key, timeuuid_order, write_sort_key};

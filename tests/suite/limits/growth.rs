@@ -28,7 +28,7 @@ fn a_large_cell_cannot_be_selected_without_end() {
     capped(|bench| {
         bench.run(&format!("UPDATE t SET x = '{}' WHERE k = 1", "a".repeat(1 << 20)));
         let many = list("x", 10_000);
-        bench.refuses(&format!("SELECT {many} FROM t"), "256 MiB of a reply");
+        bench.refuses(&format!("SELECT {many} FROM t"), "255 MiB of a reply");
         for selection in [format!("[{many}]"), format!("JSON {many}"), list("max(x)", 10_000)] {
             bench.refuses(&format!("SELECT {selection} FROM t"), TOO_LARGE);
         }

@@ -54,7 +54,9 @@ fn an_aggregate_over_several_partitions_warns() {
     let mut reader = Reader::start(TABLE);
     assert_eq!(
         reader.warnings("SELECT count(*) FROM t"),
-        ["Aggregation query over the whole table, which slows as it grows: restrict the partition key"]
+        [
+            "Aggregation query over the whole table, which slows as it grows: restrict the partition key"
+        ]
     );
     assert!(
         reader.warnings("SELECT k FROM t WHERE k IN (1, 2) GROUP BY k")[0]

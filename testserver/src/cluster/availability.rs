@@ -187,12 +187,10 @@ impl<'a> Replicas<'a> {
     /// The replicas that the keyspace asks for. SimpleStrategy knows no datacenters.
     fn factor(&self, datacenter: Option<&str>) -> usize {
         match (self.replication, datacenter) {
-            (Replication::Local, _) => 1,
-            (Replication::Simple(factor), _) => *factor,
-            (Replication::NetworkTopology(factors), None) => factors.values().sum(),
             (Replication::NetworkTopology(factors), Some(name)) => {
                 factors.get(name).copied().unwrap_or(0)
             }
+            _ => self.replication.total(),
         }
     }
 

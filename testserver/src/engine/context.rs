@@ -3,12 +3,10 @@ use std::cell::Cell;
 use helenus_cql::expr::Environment;
 use helenus_cql::expr::Value;
 use helenus_protocol::Consistency;
+use uuid::timestamp::UUID_TICKS_BETWEEN_EPOCHS;
 
 use crate::cluster::Coordinator;
 use crate::storage::Seconds;
-
-/// The 100-nanosecond ticks from 1582, when the time of a version 1 UUID starts, to 1970.
-const TICKS_TO_EPOCH: i64 = 0x01B2_1DD2_1381_4000;
 
 /// One request: what came with the statement, and what goes back beside the result.
 #[derive(Debug)]
@@ -88,7 +86,8 @@ impl Environment for Context<'_> {
     }
 
     fn time_uuid(&self) -> [u8; 16] {
-        let now = self.now.saturating_mul(10).saturating_add(TICKS_TO_EPOCH);
+        let now =
+            self.now.saturating_mul(10).saturating_add(UUID_TICKS_BETWEEN_EPOCHS.cast_signed());
         self.sequences.update(|last| Sequences {
             uuid_ticks: now.max(last.uuid_ticks.saturating_add(1)),
             ..last

@@ -1,5 +1,6 @@
 //! Runs plans against stored data. Nothing here touches a socket or a clock: the [`Context`] brings the request.
 
+mod auto_snapshot;
 mod context;
 mod ddl;
 mod describe;
@@ -17,8 +18,8 @@ use helenus_cql::analyse::select::Select;
 use helenus_cql::analyse::{Operation, Plan};
 use helenus_cql::expr::Value;
 use helenus_cql::schema::{Schema, TableId};
-use helenus_cql::syntax::BatchKind;
 use helenus_protocol::ServerError;
+use helenus_protocol::message::BatchKind;
 use rpds::{RedBlackTreeMapSync, VectorSync};
 
 pub(crate) use context::Context;

@@ -1,9 +1,13 @@
 use std::sync::Arc;
 
 use helenus_cql::Diagnostic;
+use helenus_protocol::frame::MAX_BODY_SIZE;
 use helenus_protocol::message::SchemaChange;
 use helenus_protocol::wire::Write;
 use helenus_protocol::{ColumnSpec, ServerError};
+
+/// A reply also has to hold the columns' description, the paging state and warnings.
+const MAX_CELLS: usize = MAX_BODY_SIZE - (1 << 20);
 
 /// What a statement that succeeds answers.
 #[derive(Debug)]
@@ -29,6 +33,18 @@ pub(crate) struct Rows {
 impl Rows {
     pub(crate) fn new(columns: impl Into<Arc<[ColumnSpec]>>) -> Self {
         Self { columns: columns.into(), count: 0, cells: Vec::new(), paging_state: None }
+    }
+
+    /// Refuses cells of more bytes than a reply can carry.
+    #[inline]
+    pub(crate) fn check_size(bytes: usize) -> Result<(), ServerError> {
+        if bytes > MAX_CELLS {
+            return Err(ServerError::invalid(format!(
+                "The rows take more than the {} MiB of a reply; ask for smaller pages",
+                MAX_CELLS >> 20
+            )));
+        }
+        Ok(())
     }
 
     /// Appends a row, which has a value or `None` for each column.

@@ -10,7 +10,7 @@ use helenus_cql::syntax::Span;
 
 use super::Context;
 use crate::storage::{
-    Blob, Cell, Clustering, Partition, PartitionKey, Row, Seconds, TableData, clustering_key,
+    Blob, Cell, Clustering, EVER, Partition, PartitionKey, Row, Seconds, TableData, clustering_key,
 };
 
 /// A view's `WHERE` clause, and the version of the schema that it was analysed in.
@@ -23,9 +23,6 @@ pub(super) struct Projection<'a> {
     filter: Option<Arc<Restrictions>>,
     context: &'a Context<'a>,
 }
-
-/// The cell from which a view takes its key stays there when it expires, and the view's row expires with it.
-const EVER: Seconds = Seconds::MIN;
 
 impl<'a> Projection<'a> {
     pub(super) fn new(
@@ -79,6 +76,7 @@ impl<'a> Projection<'a> {
                 }
                 ColumnKind::Clustering => row.clustering().get(column.position).map(Blob::as_ref),
                 ColumnKind::Static | ColumnKind::Regular => {
+                    // An expired cell still gives the key, and the view's row expires with it.
                     row.cell(column.id, EVER).map(|cell| &*cell.value)
                 }
             }

@@ -6,9 +6,7 @@ use helenus_protocol::{
 
 use super::Fault;
 use crate::cluster::Coordinator;
-
-/// The reason code of a replica that gives none.
-const UNKNOWN_REASON: u16 = 0;
+use crate::replica::UNKNOWN_REASON;
 
 /// What an error tells of the request that a fault strikes.
 pub(crate) struct Victim<'a> {

@@ -8,13 +8,10 @@ use super::levels::Levels;
 use super::writes::Written;
 use super::{Finding, FindingKind, Findings, features};
 use crate::engine::Context;
-use crate::storage::{Partition, PartitionKey, TableData};
+use crate::storage::{MANY_TOMBSTONES, Partition, PartitionKey, TableData};
 
 /// Past this many findings a test has enough to mend.
 const MAX_FINDINGS: usize = 1_000;
-
-/// Cassandra's own threshold for a warning.
-pub(super) const MANY_TOMBSTONES: usize = 1_000;
 
 /// The findings so far, and what it takes to make more.
 #[derive(Clone, Debug, Default)]

@@ -8,9 +8,9 @@ use helenus_protocol::value::Elements;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::FindingKind;
-use super::monitor::{MANY_TOMBSTONES, Observed, Report};
+use super::monitor::{Observed, Report};
 use crate::dump::key_text;
-use crate::storage::{Blob, ColumnData, Life, Partition, PartitionKey, Row};
+use crate::storage::{Blob, ColumnData, Life, MANY_TOMBSTONES, Partition, PartitionKey, Row};
 
 const MIB: usize = 1024 * 1024;
 const LARGE_VALUE: usize = MIB;

@@ -4,14 +4,12 @@ use std::ops::Bound;
 
 use helenus_cql::analyse::restrictions::Condition;
 use helenus_cql::schema::{IndexKind, Table};
-use helenus_protocol::{
-    Consistency, CqlType, ErrorCode, ErrorDetail, Failures, ServerError, WriteType,
-    quote_identifier,
-};
+use helenus_protocol::{Consistency, CqlType, ServerError, quote_identifier};
 
 use super::terms::Terms;
-use super::{EVER, Search, Vector};
-use crate::storage::{Partition, PartitionKey};
+use super::{Search, Vector};
+use crate::replica;
+use crate::storage::{EVER, Partition, PartitionKey};
 
 /// A secondary index keeps each term as a partition key.
 const LONGEST_KEY: usize = u16::MAX as usize;
@@ -45,7 +43,8 @@ pub(crate) fn validate(
                 if let Some(fault) = rows.find_map(|row| {
                     Vector(&row.cell(column.id, EVER)?.value).fault(options.similarity)
                 }) {
-                    return Err(replica_refusal(
+                    // In Cassandra it is the replica that meets a bad vector.
+                    return Err(replica::write_failure(
                         format!("The vector in {name} cannot be indexed: {fault}"),
                         consistency,
                     ));
@@ -72,19 +71,4 @@ pub(crate) fn check_search(table: &Table, condition: &Condition<'_>) -> Result<(
         }
         _ => Ok(()),
     }
-}
-
-/// In Cassandra it is the replica that meets a bad vector, so the client hears of a failed write.
-fn replica_refusal(message: String, consistency: Consistency) -> ServerError {
-    let failures = Failures { count: 1, reasons: Vec::new() };
-    let write_type = WriteType::Simple;
-    let detail = ErrorDetail::Write {
-        consistency,
-        received: 0,
-        required: 1,
-        write_type,
-        contentions: 0,
-        failures,
-    };
-    ServerError::new(ErrorCode::WriteFailure, message).with_detail(detail)
 }

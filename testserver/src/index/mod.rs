@@ -2,6 +2,7 @@
 //!
 //! An index maps each term to the places that hold it. It only tells a read which rows to skip: every row that it
 //! points to is checked again, so a cell that has expired since it was indexed does no harm.
+//! Entries are made and removed as if nothing had expired, so that the two always pair up.
 
 mod analyser;
 mod limits;
@@ -20,10 +21,7 @@ pub(crate) use terms::Search;
 use terms::Terms;
 pub(crate) use vector::Vector;
 
-use crate::storage::{Blob, PartitionKey, Row, RowChange, Seconds, TableData};
-
-/// Before anything has expired. Entries are made and removed as of this time, so that the two always pair up.
-const EVER: Seconds = Seconds::MIN;
+use crate::storage::{Blob, PartitionKey, Row, RowChange, TableData};
 
 /// The indexes of one table. A clone copies no entries.
 #[derive(Clone, Debug, Default)]

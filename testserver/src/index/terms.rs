@@ -9,8 +9,8 @@ use helenus_cql::syntax::IndexTarget;
 use helenus_protocol::{CqlType, value};
 use smallvec::SmallVec;
 
-use super::{EVER, analyser};
-use crate::storage::{Blob, Collection, Element, PartitionKey, Row, Seconds};
+use super::analyser;
+use crate::storage::{Blob, Collection, EVER, Element, PartitionKey, Row, Seconds, path_key};
 
 /// A storage-attached index passes over a longer term, so no search finds it.
 const LONGEST_ATTACHED_TERM: usize = 8 * 1024;
@@ -153,12 +153,7 @@ fn counterparts<'a>(
     stored: &'a Collection,
     ty: &CqlType,
 ) -> impl Iterator<Item = &'a Element> {
-    written.all().filter_map(move |Element { path, .. }| match ty {
-        CqlType::Set { element: ty, .. } | CqlType::Map { key: ty, .. } => {
-            stored.get(&value::sort_key(ty, path), EVER)
-        }
-        _ => stored.get(path, EVER),
-    })
+    written.all().filter_map(move |Element { path, .. }| stored.get(&path_key(ty, path), EVER))
 }
 
 /// The term of one entry of a map.

@@ -1,8 +1,10 @@
 //! Looking into a server from a test.
 
+use std::sync::Arc;
+
 use super::{Builder, Snapshot, TestServer};
-use crate::Findings;
 use crate::dump::Dump;
+use crate::{Findings, Requests, When};
 
 impl TestServer {
     /// What clients have done, and what the schema has, that would hurt in production.
@@ -39,6 +41,13 @@ impl TestServer {
             (table.clone(), Snapshot { database: Clone::clone(kept), ..self.snapshot() })
         };
         database.kept_snapshots().map(restore).collect()
+    }
+
+    /// A function that returns [`requests`](Self::requests), and still works once the server has
+    /// stopped. It lets a harness show the requests of a test that owned the server and failed.
+    pub fn requests_later(&self) -> impl Fn() -> Requests + use<> {
+        let shared = Arc::clone(&self.shared);
+        move || shared.lock().log.matching(When::any())
     }
 }
 

@@ -10,10 +10,11 @@ use super::builder::DEFAULT_PLACE;
 use super::script::{Script, Source};
 use super::{Builder, Endpoint, KEYSPACE, TestServer};
 use crate::Error;
+use crate::clock::Time;
 use crate::cluster::{Cluster, Node};
 use crate::engine::Database;
 use crate::net::{Port, Worker};
-use crate::state::{Member, Members, Settings, Shared, State, Time};
+use crate::state::{Member, Members, Settings, Shared, State};
 
 /// Counting those that have left. With a shared port, each takes an address of 127.0.0.x.
 const MAX_NODES: u8 = 250;

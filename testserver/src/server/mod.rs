@@ -3,7 +3,6 @@
 mod builder;
 mod inspect;
 mod launch;
-mod log_handle;
 mod node;
 mod script;
 mod snapshot;

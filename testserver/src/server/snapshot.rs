@@ -5,8 +5,8 @@ use std::fmt;
 use super::builder::Rack;
 use super::{Builder, TestServer};
 use crate::Error;
+use crate::clock::Time;
 use crate::engine::Database;
-use crate::state::Time;
 
 /// The schema, rows, clock and settings of a server, without its faults and requests.
 ///

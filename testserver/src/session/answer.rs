@@ -1,6 +1,5 @@
 //! An outcome as a RESULT message.
 
-use helenus_protocol::frame::MAX_BODY_SIZE;
 use helenus_protocol::message::{self, ColumnBlock, Prepared, Response};
 use helenus_protocol::{ServerError, Version};
 
@@ -15,12 +14,10 @@ impl Reply<'_> {
         match (outcome, call.single()) {
             (_, Some(statement)) if call.verb == Verb::Prepare => self.send_prepared(statement),
             (Outcome::Void, _) => self.send(&Response::Void),
-            (Outcome::Rows(rows), _) if rows.cells.len() >= MAX_BODY_SIZE => {
-                return Err(ServerError::invalid(
-                    "The rows take more than the 256 MiB of a reply; ask for smaller pages",
-                ));
+            (Outcome::Rows(rows), _) => {
+                Rows::check_size(rows.cells.len())?;
+                self.send_rows(call, &rows);
             }
-            (Outcome::Rows(rows), _) => self.send_rows(call, &rows),
             (Outcome::Keyspace(name), _) => self.send(&Response::SetKeyspace(&name)),
             (Outcome::SchemaChange(change), _) => self.send(&Response::SchemaChange(change.into())),
         }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use helenus_cql::analyse::Operation;
-use helenus_cql::syntax;
 use helenus_protocol::message::{BatchKind, BatchStatement, Parameters, Request, Values};
 use helenus_protocol::{Consistency, ServerError, WriteType};
 use smallvec::SmallVec;
@@ -153,11 +152,9 @@ impl Call<'_> {
     }
 
     /// The kind of batch, be it a BATCH message or the text of one.
-    pub(super) fn batch_kind(&self) -> Option<syntax::BatchKind> {
+    pub(super) fn batch_kind(&self) -> Option<BatchKind> {
         match (self.verb, self.single().map(|statement| &statement.plan.operation)) {
-            (Verb::Batch(BatchKind::Logged), _) => Some(syntax::BatchKind::Logged),
-            (Verb::Batch(BatchKind::Unlogged), _) => Some(syntax::BatchKind::Unlogged),
-            (Verb::Batch(BatchKind::Counter), _) => Some(syntax::BatchKind::Counter),
+            (Verb::Batch(kind), _) => Some(kind),
             (_, Some(Operation::Batch(batch))) => Some(batch.kind),
             _ => None,
         }
@@ -168,7 +165,7 @@ impl Call<'_> {
         match self.batch_kind() {
             _ if self.kind() == Kind::Conditional => WriteType::Cas,
             _ if tables.any(|table| table.is_counter()) => WriteType::Counter,
-            Some(syntax::BatchKind::Logged) => WriteType::Batch,
+            Some(BatchKind::Logged) => WriteType::Batch,
             Some(_) => WriteType::UnloggedBatch,
             None => WriteType::Simple,
         }

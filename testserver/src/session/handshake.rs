@@ -5,8 +5,8 @@ use helenus_protocol::message::Response;
 use helenus_protocol::{ErrorCode, ServerError, Version};
 
 use super::{Delivery, Reply, Session, protocol_error};
+use crate::system::CQL_VERSION;
 
-const CQL_VERSION: &str = "3.4.7";
 const AUTHENTICATOR: &str = "org.apache.cassandra.auth.PasswordAuthenticator";
 
 pub(super) fn supported(version: Version, newest: Version) -> Response<'static> {

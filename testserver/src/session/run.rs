@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use helenus_cql::expr::Value;
-use helenus_cql::syntax::BatchKind;
-use helenus_protocol::message::{Event, Request, Response, Values};
+use helenus_protocol::message::{BatchKind, Event, Request, Response, Values};
 use helenus_protocol::{Consistency, Replication, ServerError, WriteType};
 use smallvec::SmallVec;
 

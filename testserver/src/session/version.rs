@@ -1,7 +1,7 @@
 //! Refuses a protocol version in the way that makes drivers step down.
 
 use helenus_protocol::Version;
-use helenus_protocol::frame::{Header, flags};
+use helenus_protocol::frame::{Header, RESPONSE_BIT, flags};
 use helenus_protocol::message::{Response, ResponseExtras};
 
 use super::{Session, protocol_error};
@@ -10,7 +10,6 @@ use super::{Session, protocol_error};
 const BETA: u8 = 6;
 /// The oldest version whose header is laid out like ours.
 const V3: u8 = 3;
-const RESPONSE_BIT: u8 = 0x80;
 
 impl Session<'_> {
     /// The version in which to answer, or `None` after a refusal has been appended to `out`.

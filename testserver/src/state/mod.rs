@@ -13,7 +13,7 @@ use helenus_protocol::message::Event;
 pub(crate) use events::Subscribers;
 pub(crate) use members::{Member, Members};
 
-use crate::clock::{Clock, Moment};
+use crate::clock::Time;
 use crate::engine::{Context, Database, Failure, Outcome};
 use crate::faults::Rules;
 use crate::log::Log;
@@ -85,25 +85,5 @@ impl State {
         let mut context = Context::new(self.members.coordinator(node), self.time.tick().1);
         context.consistency = level;
         self.database.execute(plan, &mut context)
-    }
-}
-
-/// The clock, and the last time given to a request.
-#[derive(Debug, Default)]
-pub(crate) struct Time {
-    pub(crate) clock: Clock,
-    last_micros: i64,
-}
-
-impl Time {
-    /// A reading of the clock, and a time for a request that is later than every one before it.
-    pub(crate) fn tick(&mut self) -> (Moment, i64) {
-        let moment = self.clock.read();
-        self.last_micros = moment.micros().max(self.last_micros + 1);
-        (moment, self.last_micros)
-    }
-
-    pub(crate) fn fork(&self) -> Self {
-        Self { clock: self.clock.fork(), ..*self }
     }
 }

@@ -5,6 +5,9 @@ use super::Blob;
 /// Seconds since the epoch on the server's clock, the unit in which cells expire.
 pub(crate) type Seconds = i64;
 
+/// A time at which nothing has expired yet, to read cells whatever their TTL.
+pub(crate) const EVER: Seconds = Seconds::MIN;
+
 /// One value with its write time, or the tombstone of one. A row marker is a cell with no value.
 ///
 /// The derived order is Cassandra's order of precedence: the later write, then the [`Life`], then the greater bytes.

@@ -1,7 +1,7 @@
 use std::ops::Bound;
 
 use helenus_protocol::CqlType;
-use helenus_protocol::value::{write_elements, write_entries, write_fields};
+use helenus_protocol::value::{sort_key, write_elements, write_entries, write_fields};
 
 use super::map::Map;
 use super::{Blob, Cell, Deletion, Seconds};
@@ -29,6 +29,16 @@ impl Element {
     /// The path of a user type's field.
     pub(crate) fn field_path(position: usize) -> Blob {
         Blob::new(&u16::try_from(position).unwrap_or(u16::MAX).to_be_bytes())
+    }
+}
+
+/// The sort key of an element's path in a column of type `ty`.
+pub(crate) fn path_key(ty: &CqlType, path: &[u8]) -> Blob {
+    match ty {
+        CqlType::Set { element: key, .. } | CqlType::Map { key, .. } => {
+            Blob::new(&sort_key(key, path))
+        }
+        _ => Blob::new(path),
     }
 }
 

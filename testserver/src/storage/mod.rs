@@ -16,10 +16,13 @@ mod table;
 mod tests;
 
 pub(crate) use blob::Blob;
-pub(crate) use cell::{Cell, Deletion, Life, Seconds};
-pub(crate) use collection::{Collection, Element};
+pub(crate) use cell::{Cell, Deletion, EVER, Life, Seconds};
+pub(crate) use collection::{Collection, Element, path_key};
 pub(crate) use key::{Clustering, PartitionKey, clustering_key};
 pub(crate) use partition::{Partition, RowChange};
 pub(crate) use ranges::Edge;
 pub(crate) use row::{ColumnData, Row};
 pub(crate) use table::TableData;
+
+/// Cassandra's `tombstone_warn_threshold`.
+pub(crate) const MANY_TOMBSTONES: usize = 1_000;

@@ -9,7 +9,7 @@ use helenus_cql::schema::{Origin, Schema, Table};
 
 use crate::cluster::Coordinator;
 use crate::storage::{PartitionKey, TableData};
-pub(crate) use nodes::PARTITIONER;
+pub(crate) use nodes::{CQL_VERSION, PARTITIONER};
 use sheet::Sheet;
 
 /// What a read asks for. It only saves work: the rows that are made may be more.

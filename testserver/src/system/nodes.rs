@@ -9,6 +9,8 @@ use crate::cluster::{CLUSTER_NAME, Coordinator, Node};
 pub(crate) const PARTITIONER: &str = "org.apache.cassandra.dht.Murmur3Partitioner";
 /// The release of Cassandra that the server answers as.
 const RELEASE: &str = "5.0.9";
+/// The version of CQL in that release.
+pub(crate) const CQL_VERSION: &str = "3.4.7";
 
 pub(super) fn local(sheet: &mut Sheet<'_>, schema: &Schema, node: &Node) {
     let (address, port) = (node.storage_address.ip(), i32::from(node.storage_address.port()));
@@ -22,7 +24,7 @@ pub(super) fn local(sheet: &mut Sheet<'_>, schema: &Schema, node: &Node) {
             ("broadcast_address", &address),
             ("broadcast_port", &port),
             ("cluster_name", &CLUSTER_NAME),
-            ("cql_version", &"3.4.7"),
+            ("cql_version", &CQL_VERSION),
             ("gossip_generation", &1),
             ("listen_address", &address),
             ("listen_port", &port),

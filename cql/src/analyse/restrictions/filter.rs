@@ -6,7 +6,6 @@ use std::ops::Bound;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use helenus_protocol::value::{Elements, Entries};
 use helenus_protocol::{CqlType, ServerError, value};
 
 use super::Restrictions;
@@ -202,21 +201,15 @@ fn has_member(ty: &CqlType, collection: &[u8], key: Option<&[u8]>, wanted: Optio
         })
     };
     match ty {
-        CqlType::List { element, .. } | CqlType::Set { element, .. } => Elements::new(collection)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .flatten()
-            .any(|found| matches(element, found)),
-        CqlType::Map { key: key_type, value: value_type, .. } => Entries::new(collection)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|(key, value)| key.zip(value))
-            .any(|(found_key, found)| {
+        CqlType::List { element, .. } | CqlType::Set { element, .. } => {
+            value::elements(collection).any(|found| matches(element, found))
+        }
+        CqlType::Map { key: key_type, value: value_type, .. } => {
+            value::entries(collection).any(|(found_key, found)| {
                 key.is_none_or(|key| value::compare(key_type, found_key, key).is_eq())
                     && matches(value_type, found)
-            }),
+            })
+        }
         _ => false,
     }
 }

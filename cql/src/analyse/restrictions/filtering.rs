@@ -4,8 +4,8 @@ use helenus_protocol::CqlType;
 
 use super::indexes::{self, IndexUse};
 use super::restriction::Restriction;
-use super::{Purpose, Restrictions, names};
-use crate::schema::{ColumnKind, Origin, Table};
+use super::{Purpose, Restrictions};
+use crate::schema::{ColumnKind, Origin, Table, column_names};
 use crate::syntax::Span;
 use crate::{Diagnostic, Result};
 
@@ -126,7 +126,7 @@ impl Restrictions {
             Some(open) => format!(
                 "Clustering column {} cannot be restricted, because {} before it is not restricted by = or IN",
                 stray.subject(),
-                names([open])
+                column_names([open])
             ),
             None => format!(
                 "The key cannot answer CONTAINS on the clustering column {}",
@@ -150,7 +150,7 @@ impl Restrictions {
                 "Only storage-attached indexes can answer several relations together",
             );
         };
-        let (subject, key) = (culprit.subject(), names(table.partition_key()));
+        let (subject, key) = (culprit.subject(), column_names(table.partition_key()));
         let cause = match culprit.first().kind {
             ColumnKind::Static | ColumnKind::Regular => {
                 format!("No index answers this relation on {subject}")

@@ -6,9 +6,9 @@ use helenus_protocol::{ServerError, Token, write_partition_key};
 use smallvec::{SmallVec, smallvec};
 
 use super::restriction::{Kind, Operand, Restriction};
-use super::{Restrictions, append_clustering, missing_value, names};
+use super::{Restrictions, append_clustering, missing_value};
 use crate::expr::{Environment, Expr, Value};
-use crate::schema::Column;
+use crate::schema::{Column, column_names};
 
 /// The most keys that the `IN` lists on one key may multiply out to.
 pub const MAX_COMBINATIONS: usize = 100_000;
@@ -207,6 +207,6 @@ fn sort_key(columns: &[Column], values: &[Bytes]) -> Vec<u8> {
 fn short_tuple(restriction: &Restriction) -> ServerError {
     ServerError::invalid(format!(
         "The tuple bound to ({}) has too few values",
-        names(&restriction.columns)
+        column_names(&restriction.columns)
     ))
 }

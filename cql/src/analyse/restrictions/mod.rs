@@ -17,11 +17,11 @@ pub use filter::{Condition, Filter, Test};
 pub use keys::{KeyValues, MAX_COMBINATIONS};
 pub use slices::{Edge, Slice, append_clustering};
 
-use helenus_protocol::{ServerError, quote_identifier};
+use helenus_protocol::ServerError;
 
 use self::restriction::{Kind, Restriction};
 use crate::expr::Scope;
-use crate::schema::{Column, ColumnId, ColumnKind};
+use crate::schema::{Column, ColumnId, ColumnKind, column_names};
 use crate::syntax::{Relation, Span};
 use crate::{Diagnostic, Result};
 
@@ -170,11 +170,6 @@ impl Restrictions {
             .any(|named| named.id == column)
     }
 
-    /// The columns outside the primary key that are restricted by more than `IS NOT NULL`.
-    pub fn restricted_values(&self) -> impl Iterator<Item = &Column> {
-        self.others.iter().map(Restriction::first)
-    }
-
     /// Whether Cassandra counts the query as one on an index, which rules out `ORDER BY`.
     pub fn uses_index(&self) -> bool {
         self.uses_index
@@ -255,19 +250,10 @@ fn names_all(restrictions: &[Restriction], length: usize) -> bool {
         && restrictions.iter().map(|restriction| restriction.columns.len()).sum::<usize>() == length
 }
 
-/// The columns' names as CQL, with commas between them.
-pub(super) fn names<'a>(columns: impl IntoIterator<Item = &'a Column>) -> String {
-    columns
-        .into_iter()
-        .map(|column| quote_identifier(&column.name).to_string())
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
 /// The refusal of a null or unset value in a relation.
 fn missing_value(column: &Column, what: &str) -> ServerError {
     ServerError::invalid(format!(
         "The WHERE clause leaves column {} {what}: give it a value",
-        names([column])
+        column_names([column])
     ))
 }

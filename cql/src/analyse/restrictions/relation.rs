@@ -4,10 +4,10 @@ use std::ops::Bound;
 
 use helenus_protocol::CqlType;
 
+use super::Purpose;
 use super::restriction::{Kind, Member, Operand, Restriction};
-use super::{Purpose, names};
 use crate::expr::{self, Receiver, Scope};
-use crate::schema::{Column, ColumnKind, Origin, Table};
+use crate::schema::{Column, ColumnKind, Origin, Table, column_names};
 use crate::syntax::{
     Comparison, Marker, Name, Order, Predicate, Relation, Span, Subject, Term, TermKind,
 };
@@ -94,7 +94,10 @@ fn on_column(
 ) -> Result<Kind> {
     let receiver = Receiver::column(column);
     let refuse = |cause: &str| {
-        Err(Diagnostic::invalid(span, format!("{} is a {}; {cause}", names([column]), column.ty)))
+        Err(Diagnostic::invalid(
+            span,
+            format!("{} is a {}; {cause}", column_names([column]), column.ty),
+        ))
     };
     let is_collection = column.ty.is_collection();
     let mut operand = |term| Ok(Operand::Terms(vec![expr::term(term, &receiver, scope)?]));
@@ -187,7 +190,7 @@ fn tuple_operand(columns: &[Column], term: &Term, scope: &mut Scope) -> Result<O
     if terms.len() != columns.len() {
         let message = format!(
             "({}) needs {} values, but the tuple has {}",
-            names(columns),
+            column_names(columns),
             columns.len(),
             terms.len()
         );
@@ -221,7 +224,7 @@ fn clustering_run<'a>(listed: &[Name], table: &'a Table) -> Result<&'a [Column]>
             return Err(Diagnostic::invalid(name.span, message));
         }
         if *start.get_or_insert(column.position) + offset != column.position {
-            let order = names(table.clustering());
+            let order = column_names(table.clustering());
             let message = format!(
                 "A multi-column relation must follow the order of the key, ({order}), with no gap"
             );
@@ -237,7 +240,7 @@ fn check_token_arguments(listed: &[Name], table: &Table, span: Span) -> Result<(
     if table.partition_key().iter().map(|column| column.id).eq(columns) {
         return Ok(());
     }
-    let key = names(table.partition_key());
+    let key = column_names(table.partition_key());
     Err(Diagnostic::invalid(
         span,
         format!("token() takes the whole partition key in its order; write token({key})"),
@@ -250,7 +253,10 @@ fn check_map_entry(column: &Column, comparison: Comparison, span: Span) -> Resul
         CqlType::Map { frozen: false, .. } => "its entries can be restricted only by =",
         _ => "only the entries of a map that is not frozen can be restricted",
     };
-    Err(Diagnostic::invalid(span, format!("{} is a {}; {cause}", names([column]), column.ty)))
+    Err(Diagnostic::invalid(
+        span,
+        format!("{} is a {}; {cause}", column_names([column]), column.ty),
+    ))
 }
 
 fn unsuitable_operator(span: Span) -> Diagnostic {

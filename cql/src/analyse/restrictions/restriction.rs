@@ -2,9 +2,8 @@
 
 use std::ops::Bound;
 
-use super::names;
 use crate::expr::Expr;
-use crate::schema::Column;
+use crate::schema::{Column, column_names};
 use crate::syntax::Span;
 use crate::{Diagnostic, Result};
 
@@ -73,9 +72,9 @@ impl Restriction {
     /// Its columns, for a message.
     pub(super) fn subject(&self) -> String {
         if self.columns.len() > 1 {
-            format!("({})", names(&self.columns))
+            format!("({})", column_names(&self.columns))
         } else {
-            names(&self.columns)
+            column_names(&self.columns)
         }
     }
 

@@ -1,8 +1,8 @@
 //! The rules for `UPDATE` and `DELETE`, which must name what they change by its primary key.
 
+use super::Restrictions;
 use super::restriction::Restriction;
-use super::{Restrictions, names};
-use crate::schema::{Column, Table};
+use crate::schema::{Column, Table, column_names};
 use crate::syntax::Span;
 use crate::{Diagnostic, Result};
 
@@ -44,7 +44,7 @@ impl Restrictions {
     }
 
     fn require(&self, columns: &[Column], what: &str, clause: Span) -> Result<()> {
-        let missing = names(columns.iter().filter(|column| !self.restricts(column.id)));
+        let missing = column_names(columns.iter().filter(|column| !self.restricts(column.id)));
         if missing.is_empty() {
             return Ok(());
         }

@@ -5,7 +5,7 @@ use helenus_protocol::quote_identifier;
 use super::Selected;
 use crate::analyse::restrictions::Restrictions;
 use crate::expr::{self, Aggregation, Expr, Scope};
-use crate::schema::{Column, ColumnKind, Table};
+use crate::schema::{Column, ColumnKind, Table, column_names};
 use crate::syntax::{self, Span, Term, TermKind};
 use crate::{Diagnostic, Result};
 
@@ -118,7 +118,7 @@ fn item<'a>(term: &Term, scope: &mut Scope<'a>) -> Result<(&'a Column, Option<Ex
 }
 
 fn out_of_order(span: Span, table: &Table) -> Diagnostic {
-    let key = crate::analyse::restrictions::names(table.primary_key());
+    let key = column_names(table.primary_key());
     Diagnostic::invalid(
         span,
         format!(

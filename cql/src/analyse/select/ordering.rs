@@ -2,9 +2,9 @@
 
 use helenus_protocol::CqlType;
 
-use crate::analyse::restrictions::{Restrictions, names};
+use crate::analyse::restrictions::Restrictions;
 use crate::expr::{self, Expr, Receiver, Scope};
-use crate::schema::{Column, ColumnKind, IndexKind, Similarity, Table};
+use crate::schema::{Column, ColumnKind, IndexKind, Similarity, Table, column_names};
 use crate::syntax::{Order, OrderBy};
 use crate::{Diagnostic, Result};
 
@@ -109,7 +109,7 @@ pub(super) fn by_clustering(
             .get(columns.last().map_or(0, |last| last.position + 1)..column.position);
         if !skipped.is_some_and(|skipped| skipped.iter().all(|skipped| restrictions.fixes(skipped)))
         {
-            let key = names(table.clustering());
+            let key = column_names(table.clustering());
             return refuse(format!(
                 "ORDER BY must follow ({key}) from its start, and may skip only columns restricted by ="
             ));

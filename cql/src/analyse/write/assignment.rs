@@ -1,6 +1,6 @@
 use helenus_protocol::CqlType;
 
-use crate::expr::{Expr, Receiver};
+use crate::expr::{Expr, Receiver, field_position};
 use crate::schema::Column;
 use crate::syntax::Name;
 use crate::{Diagnostic, Result};
@@ -71,10 +71,7 @@ pub(super) fn check_not_frozen(name: &Name, column: &Column) -> Result<()> {
 
 /// Refuses an operation that the column's type lacks. `takes` says which types have it.
 pub(super) fn wrong_type(name: &Name, column: &Column, operation: &str, takes: &str) -> Diagnostic {
-    let message = format!(
-        "Column {name} is of type {}, but {operation} takes {takes}",
-        column.ty
-    );
+    let message = format!("Column {name} is of type {}, but {operation} takes {takes}", column.ty);
     Diagnostic::invalid(name.span, message)
 }
 
@@ -83,13 +80,7 @@ pub(super) fn field(name: &Name, column: &Column, field: &Name) -> Result<(usize
     let CqlType::Udt { udt, .. } = &column.ty else {
         return Err(wrong_type(name, column, &format!("{name}.{field}"), "a user-defined type"));
     };
-    let Some(position) = udt.fields.iter().position(|other| *other.name == *field.text) else {
-        let refusal = Diagnostic::invalid(
-            field.span,
-            format!("Unknown field {field} in {name}, of type {}", column.ty),
-        );
-        return Err(refusal.suggest(&field.text, udt.fields.iter().map(|other| &other.name)));
-    };
+    let position = field_position(udt, field)?;
     Ok((
         position,
         Receiver::new(format!("{}.{}", column.name, field.text), udt.fields[position].ty.clone()),

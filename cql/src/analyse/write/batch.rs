@@ -54,9 +54,8 @@ pub(in crate::analyse) fn analyse_batch(
                 .then_some("statements that have their own")
         };
         if let Some(cause) = cause {
-            let message = format!(
-                "A batch takes no timestamp if it has {cause}: remove USING TIMESTAMP"
-            );
+            let message =
+                format!("A batch takes no timestamp if it has {cause}: remove USING TIMESTAMP");
             return Err(Diagnostic::invalid(timestamp.span, message));
         }
     }

@@ -127,7 +127,8 @@ fn check_table(tree: &syntax::Write, table: &Table) -> Result<()> {
         return refuse(tree.table.span(), format!("The virtual table {table} cannot be modified"));
     }
     if let (Some(timestamp), Some(_)) = (&tree.using.timestamp, &tree.condition) {
-        let message = "The server dates a conditional write itself: remove USING TIMESTAMP or the IF clause";
+        let message =
+            "The server dates a conditional write itself: remove USING TIMESTAMP or the IF clause";
         return refuse(timestamp.span, message.into());
     }
     if !table.is_counter() {

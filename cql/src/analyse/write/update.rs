@@ -33,9 +33,8 @@ fn assignment(
     let receiver = Receiver::column(column);
     let action = match &tree.operation {
         Operation::Set(_) if column.ty == CqlType::Counter => {
-            let message = format!(
-                "The counter {name} can only go up or down: write {name} = {name} + 1"
-            );
+            let message =
+                format!("The counter {name} can only go up or down: write {name} = {name} + 1");
             return Err(Diagnostic::invalid(tree.span, message));
         }
         Operation::Set(value) => Action::Set(term(value, &receiver, scope)?),

@@ -8,11 +8,11 @@ use helenus_protocol::CqlType;
 use super::Checker;
 use super::compatible::type_fit;
 use super::fit::Fit;
-use super::name::{join, spelling};
+use super::name::spelling;
 use crate::excerpt;
 use crate::expr::function::{self, Function, Notation, Site};
 use crate::expr::tree::Place;
-use crate::syntax::{QualifiedName, Span, Term, TermKind};
+use crate::syntax::{QualifiedName, Span, Term, TermKind, commas};
 use crate::{Diagnostic, Result};
 
 /// A call as written. Operators and casts are calls of functions in `system`.
@@ -197,9 +197,8 @@ impl Checker<'_> {
             message += &format!(" with a result of type {receiver}");
         }
         if overloads.len() < 10 {
-            let parameters = |function: &Function| {
-                format!("({})", join(function.parameters.iter().map(ToString::to_string)))
-            };
+            let parameters =
+                |function: &Function| format!("({})", commas(function.parameters.iter()));
             message += &format!(
                 "; it takes {}",
                 overloads.iter().map(parameters).collect::<Vec<_>>().join(" or ")
@@ -220,9 +219,9 @@ impl Checker<'_> {
         let arguments: Vec<String> = call.arguments.iter().map(describe).collect();
         match function.notation() {
             Notation::Infix(symbol) => arguments.join(&format!(" {symbol} ")),
-            Notation::Negation => format!("-{}", join(arguments)),
-            Notation::Cast => format!("a cast from {} to {}", join(arguments), function.returns),
-            Notation::Count | Notation::Call => format!("{}({})", call.name, join(arguments)),
+            Notation::Negation => format!("-{}", commas(arguments)),
+            Notation::Cast => format!("a cast from {} to {}", commas(arguments), function.returns),
+            Notation::Count | Notation::Call => format!("{}({})", call.name, commas(arguments)),
         }
     }
 }

@@ -110,7 +110,7 @@ fn fields<'t>(
     Ok(items)
 }
 
-pub(super) fn field_position(udt: &UdtType, name: &Name) -> Result<usize> {
+pub(crate) fn field_position(udt: &UdtType, name: &Name) -> Result<usize> {
     let names = || udt.fields.iter().map(|field| &field.name);
     names().position(|field| **field == *name.text).ok_or_else(|| {
         Diagnostic::invalid(name.span, format!("type {} has no field {name}", udt.name))

@@ -18,6 +18,7 @@ use helenus_protocol::CqlType;
 
 use self::call::{Argument, Call};
 pub(crate) use self::compatible::{reads, sorts};
+pub(crate) use self::literal::field_position;
 use super::function::Function;
 use super::tree::Place;
 use super::{Expr, Markers, Receiver, Scope};
@@ -27,7 +28,7 @@ use crate::syntax::{QualifiedName, Span, Term, TermKind};
 use crate::{Diagnostic, Result};
 
 /// Checks a term that gives `receiver` its value, and notes its markers in the scope.
-pub fn term(term: &Term, receiver: &Receiver, scope: &mut Scope<'_>) -> Result<Expr> {
+pub(crate) fn term(term: &Term, receiver: &Receiver, scope: &mut Scope<'_>) -> Result<Expr> {
     Checker::new(scope.schema, scope.table, Place::Value).value(term, receiver, scope.markers)
 }
 
@@ -46,22 +47,22 @@ pub fn batch_term(term: &Term, receiver: &Receiver, markers: &mut Markers) -> Re
 
 /// One column of a result.
 #[derive(Clone, Debug)]
-pub struct Selector {
+pub(crate) struct Selector {
     /// Its name, unless an alias gives it another.
-    pub name: String,
+    pub(crate) name: String,
     /// What computes it.
-    pub expr: Expr,
+    pub(crate) expr: Expr,
 }
 
 /// Checks one item of a selection, and notes its markers in the scope.
-pub fn selector(term: &Term, scope: &mut Scope<'_>) -> Result<Selector> {
+pub(crate) fn selector(term: &Term, scope: &mut Scope<'_>) -> Result<Selector> {
     let checker = Checker::new(scope.schema, scope.table, Place::Selection);
     let expr = checker.select(term, None, scope.markers)?;
     Ok(Selector { name: checker.name(term), expr })
 }
 
 /// Checks `MASKED WITH function(arguments)` on a column of type `ty` in `table`.
-pub fn mask(
+pub(crate) fn mask(
     function: &QualifiedName,
     arguments: &[Term],
     ty: &CqlType,

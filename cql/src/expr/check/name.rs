@@ -7,11 +7,11 @@ use super::call::Call;
 use super::constant::as_written;
 use crate::expr::function::Notation;
 use crate::expr::tree::Place;
-use crate::syntax::{Span, Term, TermKind, Type, TypeKind};
+use crate::syntax::{Span, Term, TermKind, Type, TypeKind, commas};
 
 impl Checker<'_> {
     pub(super) fn name(&self, term: &Term) -> String {
-        let list = |items: &[Term]| join(items.iter().map(|item| self.name(item)));
+        let list = |items: &[Term]| commas(items.iter().map(|item| self.name(item)));
         let key =
             |key: Option<&Term>| key.map(|key| self.for_values().name(key)).unwrap_or_default();
         match &term.kind {
@@ -47,7 +47,10 @@ impl Checker<'_> {
     }
 
     fn entries<'t>(&self, entries: impl Iterator<Item = (String, &'t Term)>) -> String {
-        format!("{{{}}}", join(entries.map(|(key, value)| format!("{key}: {}", self.name(value)))))
+        format!(
+            "{{{}}}",
+            commas(entries.map(|(key, value)| format!("{key}: {}", self.name(value))))
+        )
     }
 
     fn call_name(&self, call: &Call<'_>) -> String {
@@ -58,17 +61,17 @@ impl Checker<'_> {
                 "{}{}({})",
                 keyspace.unwrap_or_default(),
                 quote_identifier(&call.name),
-                join(arguments)
+                commas(arguments)
             );
         }
         match self.choose(call, None).map(|function| (function.notation(), function)) {
             Ok((Notation::Infix(symbol), _)) => arguments.join(&format!(" {symbol} ")),
-            Ok((Notation::Negation, _)) => format!("-{}", join(arguments)),
+            Ok((Notation::Negation, _)) => format!("-{}", commas(arguments)),
             Ok((Notation::Cast, function)) => {
-                format!("cast({} as {})", join(arguments), function.returns)
+                format!("cast({} as {})", commas(arguments), function.returns)
             }
             Ok((Notation::Count, _)) => "count".to_owned(),
-            _ => format!("system.{}({})", call.name, join(arguments)),
+            _ => format!("system.{}({})", call.name, commas(arguments)),
         }
     }
 
@@ -81,7 +84,7 @@ impl Checker<'_> {
                 format!("map<{}, {}>", self.type_name(key), self.type_name(value))
             }
             TypeKind::Tuple(fields) => {
-                format!("tuple<{}>", join(fields.iter().map(|field| self.type_name(field))))
+                format!("tuple<{}>", commas(fields.iter().map(|field| self.type_name(field))))
             }
             TypeKind::Vector(element, dimensions) => {
                 format!("vector<{}, {dimensions}>", self.type_name(element))
@@ -101,8 +104,4 @@ pub(super) fn spelling(ty: &CqlType, span: Span) -> String {
     } else {
         ty.to_string()
     }
-}
-
-pub(super) fn join(items: impl IntoIterator<Item = String>) -> String {
-    items.into_iter().collect::<Vec<_>>().join(", ")
 }

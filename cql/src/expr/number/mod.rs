@@ -17,7 +17,7 @@ use self::float_text::{show_double, show_float};
 use super::Outcome;
 
 /// The most digits that a `varint` or `decimal` may have in text or in a computation.
-pub const MAX_DIGITS: usize = 100_000;
+const MAX_DIGITS: usize = 100_000;
 
 /// Every numeric type.
 pub(crate) const NUMERIC: &[CqlType] = {

@@ -43,10 +43,7 @@ pub(super) fn alter(edit: &mut Edit<'_>, given: &[Property]) -> Result<()> {
         let replicas = replicas(edit, given, replication, &before.replication_options)?;
         (after.replication, after.replication_options) = (replicas.replication, replicas.settings);
     }
-    let total = |keyspace: &Keyspace| {
-        factors(&keyspace.replication).iter().map(|(_, factor)| factor).sum::<usize>()
-    };
-    if total(&after) > total(&before) {
+    if after.replication.total() > before.replication.total() {
         edit.warnings
             .push("The new replicas start empty: run a full repair to fill them".to_owned());
     }

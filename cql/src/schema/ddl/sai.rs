@@ -9,8 +9,9 @@ use crate::syntax::{IndexTarget, Span};
 use crate::{Diagnostic, Result};
 
 const TEXT_OPTIONS: [&str; 3] = ["case_sensitive", "normalize", "ascii"];
-const VECTOR_OPTIONS: [&str; 4] =
-    ["similarity_function", "optimize_for", "maximum_node_connections", "construction_beam_width"];
+const VECTOR_OPTIONS: [&str; 2] = ["similarity_function", "optimize_for"];
+/// These tune the graph of a vector index.
+const GRAPH_OPTIONS: [&str; 2] = ["maximum_node_connections", "construction_beam_width"];
 
 /// Checks a new index that names a class, and reads its options.
 pub(super) fn check(
@@ -28,7 +29,7 @@ pub(super) fn check(
             format!("Unknown index class '{class}': write USING 'sai'"),
         ));
     }
-    let known = || TEXT_OPTIONS.iter().chain(&VECTOR_OPTIONS);
+    let known = || TEXT_OPTIONS.iter().chain(&VECTOR_OPTIONS).chain(&GRAPH_OPTIONS);
     if let Some(key) = index.options.keys().find(|key| !known().any(|known| known == key)) {
         return Err(
             Diagnostic::config(span, format!("Unknown index option '{key}'")).suggest(key, known())
@@ -62,9 +63,9 @@ fn indexed_types(ty: &CqlType, target: IndexTarget) -> Vec<&CqlType> {
 }
 
 fn check_type(column: &Column, target: IndexTarget, options: SaiOptions) -> Result<(), String> {
-    let is_ordered =
+    let is_indexable =
         |ty: &&CqlType| !matches!(ty, CqlType::Blob | CqlType::Counter | CqlType::Custom(_));
-    if let Some(ty) = indexed_types(&column.ty, target).into_iter().find(|ty| !is_ordered(ty)) {
+    if let Some(ty) = indexed_types(&column.ty, target).into_iter().find(|ty| !is_indexable(ty)) {
         return Err(format!("a storage-attached index cannot hold the type {ty}"));
     }
     match &column.ty {
@@ -90,12 +91,13 @@ fn read_options(
     if let Some(key) = first_of(&TEXT_OPTIONS).filter(|_| column.is_primary_key() || !is_text) {
         return Err(format!("'{key}' is only for text outside the PRIMARY KEY"));
     }
-    if let Some(key) =
-        first_of(&VECTOR_OPTIONS).filter(|_| !matches!(column.ty, CqlType::Vector { .. }))
+    if let Some(key) = first_of(&VECTOR_OPTIONS)
+        .or_else(|| first_of(&GRAPH_OPTIONS))
+        .filter(|_| !matches!(column.ty, CqlType::Vector { .. }))
     {
         return Err(format!("'{key}' is only for vectors"));
     }
-    if let Some(key) = first_of(&VECTOR_OPTIONS[2..]) {
+    if let Some(key) = first_of(&GRAPH_OPTIONS) {
         return Err(format!("Cassandra takes '{key}' only when it is started with a special flag"));
     }
     let flag = |key, default| {

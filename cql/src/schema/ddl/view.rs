@@ -52,7 +52,6 @@ pub(super) fn create(edit: &mut Edit<'_>, definition: &CreateView) -> Result<()>
     view.set_columns(columns);
     view.view = Some(View {
         base: base.name.clone(),
-        base_id: base.id,
         base_uuid: base.uuid,
         includes_all_columns: select.selectors.is_empty(),
         relations: select.relations.clone(),

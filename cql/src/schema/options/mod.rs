@@ -11,4 +11,4 @@ mod table;
 pub(super) use properties::Properties;
 pub(super) use replication::Replicas;
 pub use settings::Settings;
-pub use table::TableOptions;
+pub use table::{MAX_TTL, TableOptions};

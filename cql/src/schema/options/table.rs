@@ -71,8 +71,8 @@ const NAMES: [&str; 21] = [
     "speculative_retry",
 ];
 
-/// Twenty years, in seconds.
-const MAX_TTL: i32 = 630_720_000;
+/// The longest TTL: twenty years, in seconds.
+pub const MAX_TTL: i32 = 630_720_000;
 /// The best that a Bloom filter of 20 bits for each key can do.
 const LEAST_FALSE_POSITIVES: f64 = 6.71e-5;
 

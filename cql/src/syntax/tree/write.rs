@@ -1,5 +1,7 @@
 //! `INSERT`, `UPDATE`, `DELETE` and batches of them.
 
+pub use helenus_protocol::message::BatchKind;
+
 use super::{Name, QualifiedName, Relation, Term};
 use crate::syntax::Span;
 
@@ -113,15 +115,4 @@ pub struct Batch {
     pub writes: Vec<Write>,
     /// All of it.
     pub span: Span,
-}
-
-/// The kinds of batch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum BatchKind {
-    /// `BEGIN BATCH`.
-    Logged,
-    /// `BEGIN UNLOGGED BATCH`.
-    Unlogged,
-    /// `BEGIN COUNTER BATCH`.
-    Counter,
 }

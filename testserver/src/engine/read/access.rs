@@ -71,11 +71,6 @@ fn check_reconciliation(
     let Some(list) = filter.iter().find(|condition| matches!(condition.test, Test::In(_))) else {
         return Ok(());
     };
-    let replicas = match replication {
-        Replication::Local => 1,
-        Replication::Simple(factor) => *factor,
-        Replication::NetworkTopology(factors) => factors.values().sum(),
-    };
     let mut values =
         filter.iter().map(|condition| condition.column).filter(|column| !column.is_primary_key());
     let spans_cells = values.clone().any(|column| column.kind == ColumnKind::Static)
@@ -83,7 +78,7 @@ fn check_reconciliation(
         || values.next().is_some_and(|first| values.any(|other| other.id != first.id));
     let has_attached =
         query.select.table.indexes.iter().any(|index| index.kind != IndexKind::Secondary);
-    if replicas > 1
+    if replication.total() > 1
         && !matches!(level, Consistency::One | Consistency::LocalOne)
         && spans_cells
         && has_attached

@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use bytes::Bytes;
 use helenus_cql::expr::{self, Stamp};
 use helenus_cql::schema::{Column, ColumnId, ColumnKind, Table};
-use helenus_protocol::value::sort_key;
 
-use crate::storage::{Blob, PartitionKey, Row, Seconds};
+use crate::storage::{Blob, PartitionKey, Row, Seconds, path_key};
 
 /// A live row with its partition's key and static cells, or those alone for a partition with no rows.
 #[derive(Clone, Copy)]
@@ -56,7 +55,7 @@ impl expr::Row for Found<'_> {
     fn element(&self, column: ColumnId, key: &[u8]) -> Option<expr::Value> {
         let column = self.table.column_by_id(column)?;
         let collection = self.holder(column)?.collection(column.id)?;
-        let element = collection.get(&sort_key(column.ty.child(0)?, key), self.now);
+        let element = collection.get(&path_key(&column.ty, key), self.now);
         let is_map = column.ty.child(1).is_some();
         let bytes = element.map(|element| if is_map { &element.cell.value } else { &element.path });
         Some(bytes.map(|bytes| Bytes::copy_from_slice(bytes)).into())

@@ -7,9 +7,9 @@ use super::Result;
 use super::output::Output;
 use super::query::{NO_LIMIT, Query};
 use super::scan::{Flow, Scan};
-use super::tombstones::replica_fault;
 use crate::engine::{Context, Rows};
 use crate::index::Vector;
+use crate::replica;
 
 /// The greatest `LIMIT` of a search.
 const MOST_NEIGHBOURS: u32 = 1_000;
@@ -59,7 +59,7 @@ pub(super) fn search(
         )));
     };
     if let Some(fault) = Vector(wanted).fault(ranking.similarity).filter(|_| !query.is_empty()) {
-        return Err(replica_fault(
+        return Err(replica::read_fault(
             format!("{name} cannot be searched for this vector: {fault}"),
             context,
         ));

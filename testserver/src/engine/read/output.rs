@@ -4,7 +4,6 @@ use helenus_cql::analyse::restrictions::append_clustering;
 use helenus_cql::analyse::select::{Ordering, Select};
 use helenus_cql::expr::{Budget, Value, json};
 use helenus_protocol::ServerError;
-use helenus_protocol::frame::MAX_BODY_SIZE;
 use helenus_protocol::wire::Write;
 
 use super::Result;
@@ -13,9 +12,6 @@ use crate::engine::{Context, Rows};
 
 /// Enough for most point reads.
 const FIRST_CAPACITY: usize = 256;
-
-/// A reply also has to hold the columns' description, the paging state and warnings.
-const MAX_CELLS: usize = MAX_BODY_SIZE - (1 << 20);
 
 pub(super) struct Output<'a> {
     select: &'a Select,
@@ -78,11 +74,7 @@ impl<'a> Output<'a> {
 
     #[inline]
     fn cell(&mut self, bytes: Option<&[u8]>) -> Result<()> {
-        if self.cells.len() + bytes.map_or(0, <[u8]>::len) > MAX_CELLS {
-            return Err(ServerError::invalid(
-                "The rows take more than the 256 MiB of a reply; ask for smaller pages",
-            ));
-        }
+        Rows::check_size(self.cells.len() + bytes.map_or(0, <[u8]>::len))?;
         self.cells.bytes(bytes);
         Ok(())
     }

@@ -11,8 +11,8 @@ use super::found::Found;
 use super::output::Output;
 use super::query::{NO_LIMIT, Partitions, Query};
 use super::scan::Flow;
-use super::tombstones::replica_fault;
 use crate::engine::{Context, Rows};
+use crate::replica;
 use crate::storage::PartitionKey;
 
 /// With `GROUP BY`, all of the counts here are of groups.
@@ -126,7 +126,7 @@ impl<'a> Page<'a> {
             // A replica computes it, so a fault is that replica's.
             Some(function) => function
                 .eval_row(self.context, &found)
-                .map_err(|error| replica_fault(error.message, self.context))?
+                .map_err(|error| replica::read_fault(error.message, self.context))?
                 .into_bytes(),
             None => None,
         };

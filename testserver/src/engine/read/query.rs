@@ -159,8 +159,8 @@ fn limit(term: Option<&Expr>, clause: &str, context: &Context<'_>) -> Result<u32
         Some(limit) => {
             Err(ServerError::invalid(format!("{clause} must be strictly positive, but is {limit}")))
         }
-        None => Err(ServerError::invalid(format!(
-            "{clause} is null: leave it unset to have no limit"
-        ))),
+        None => {
+            Err(ServerError::invalid(format!("{clause} is null: leave it unset to have no limit")))
+        }
     }
 }

@@ -1,15 +1,14 @@
 //! Counting the tombstones that a read steps over, against Cassandra's default thresholds.
 
 use helenus_cql::schema::Origin;
-use helenus_protocol::{Consistency, ErrorCode, ErrorDetail, Failures, ServerError, Token};
+use helenus_protocol::{Consistency, Token};
 
 use super::Result;
 use super::query::{Partitions, Query};
 use crate::engine::Context;
-use crate::storage::{Partition, Row, Seconds};
+use crate::replica;
+use crate::storage::{MANY_TOMBSTONES, Partition, Row, Seconds};
 
-/// `tombstone_warn_threshold`.
-const WARN_ABOVE: usize = 1_000;
 /// `tombstone_failure_threshold`.
 const FAIL_ABOVE: usize = 100_000;
 /// The protocol's reason for such a failure.
@@ -74,7 +73,7 @@ impl Tombstones {
     /// Warns the client if need be, and notes how the query found its rows.
     pub(super) fn report(self, query: &Query<'_>, context: &mut Context<'_>) {
         let select = query.select;
-        if self.is_enforced && (WARN_ABOVE + 1..=FAIL_ABOVE).contains(&self.most) {
+        if self.is_enforced && (MANY_TOMBSTONES + 1..=FAIL_ABOVE).contains(&self.most) {
             context.warnings.push(format!(
                 "A read of {} stepped over {} tombstones, and fails above {FAIL_ABOVE}; narrow it, or delete by ranges or \
                  partitions (see tombstone_warn_threshold)",
@@ -97,28 +96,6 @@ impl Tombstones {
         let message = format!(
             "The read stepped over more than {FAIL_ABOVE} tombstones (READ_TOO_MANY_TOMBSTONES); narrow it, or delete by ranges or partitions"
         );
-        Err(read_failure(message, self.failure, TOO_MANY_TOMBSTONES))
+        Err(replica::read_failure(message, self.failure, TOO_MANY_TOMBSTONES))
     }
-}
-
-/// The error for a read on which the coordinator, as a replica, met something that it cannot compute.
-pub(super) fn replica_fault(message: String, context: &Context<'_>) -> ServerError {
-    const UNKNOWN_REASON: u16 = 0;
-    read_failure(
-        message,
-        (context.consistency, context.coordinator.node.address.ip()),
-        UNKNOWN_REASON,
-    )
-}
-
-/// The error for a read that the replica at this address gave up, for a reason that the protocol numbers.
-fn read_failure(
-    message: String,
-    (consistency, replica): (Consistency, std::net::IpAddr),
-    reason: u16,
-) -> ServerError {
-    let failures = Failures { count: 1, reasons: vec![(replica, reason)] };
-    let detail =
-        ErrorDetail::Read { consistency, received: 0, required: 1, data_present: false, failures };
-    ServerError::new(ErrorCode::ReadFailure, message).with_detail(detail)
 }

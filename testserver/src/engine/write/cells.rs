@@ -6,14 +6,14 @@ use helenus_cql::analyse::write::{Action, Assignment};
 use helenus_cql::expr::Value;
 use helenus_cql::expr::{self, Expr};
 use helenus_cql::schema::Column;
-use helenus_protocol::value::sort_key;
+use helenus_protocol::value::{elements, entries};
 use helenus_protocol::{CqlType, ServerError, quote_identifier};
 
 use super::Result;
 use super::stamp::Stamp;
-use super::values::{elements, entries, fields, number, required, unless_unset};
+use super::values::{fields, number, required, unless_unset};
 use crate::engine::Context;
-use crate::storage::{Blob, Cell, Collection, ColumnData, Element, Row};
+use crate::storage::{Blob, Cell, Collection, ColumnData, Element, Row, path_key};
 
 /// Appended elements are placed above this, and prepended ones below it.
 const LIST_MIDDLE: u128 = 1 << 64;
@@ -218,20 +218,14 @@ impl RowWriter<'_> {
         element.map(|element| element.path.clone()).ok_or_else(|| {
             let (name, size) = (quote_identifier(&column.name), list.live(now).count());
             ServerError::invalid(match size {
-                0 => format!("The list {name} is empty, so it has no index {index}: append to it instead"),
-                _ => format!("The list {name} has no index {index}: use one from 0 to {}", size - 1),
+                0 => format!(
+                    "The list {name} is empty, so it has no index {index}: append to it instead"
+                ),
+                _ => {
+                    format!("The list {name} has no index {index}: use one from 0 to {}", size - 1)
+                }
             })
         })
-    }
-}
-
-/// The sort key of an element's path in a column of type `ty`.
-pub(super) fn path_key(ty: &CqlType, path: &[u8]) -> Blob {
-    match ty {
-        CqlType::Set { element: key, .. } | CqlType::Map { key, .. } => {
-            Blob::new(&sort_key(key, path))
-        }
-        _ => Blob::new(path),
     }
 }
 

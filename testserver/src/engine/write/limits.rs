@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bytes::Bytes;
 use helenus_cql::analyse::write::Write;
 use helenus_cql::schema::Table;
-use helenus_cql::syntax::BatchKind;
+use helenus_protocol::message::BatchKind;
 use helenus_protocol::{Consistency, ServerError};
 
 use super::mutation::{self, Mutation};

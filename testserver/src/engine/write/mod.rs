@@ -21,7 +21,7 @@ use helenus_cql::analyse::write::{Batch, Write, check_batch};
 use helenus_cql::analyse::{Operation, Plan};
 use helenus_cql::expr::Value;
 use helenus_cql::schema::{Origin, Table};
-use helenus_cql::syntax::BatchKind;
+use helenus_protocol::message::BatchKind;
 use helenus_protocol::{Replication, ServerError};
 use smallvec::SmallVec;
 

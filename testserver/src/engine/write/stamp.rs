@@ -3,14 +3,12 @@
 use helenus_cql::analyse::write::Write;
 use helenus_cql::expr::Expr;
 use helenus_cql::expr::Value;
+use helenus_cql::schema::MAX_TTL;
 use helenus_protocol::ServerError;
 
 use super::Result;
 use crate::engine::Context;
 use crate::storage::{Blob, Cell, Deletion, Life, Seconds};
-
-/// Twenty years.
-const MAX_TTL: i32 = 20 * 365 * 24 * 60 * 60;
 
 /// Early in 2106, the last second that Cassandra can store.
 const MAX_EXPIRY: Seconds = 0xFFFF_FFFD;
@@ -68,9 +66,7 @@ impl Stamp {
 /// The value of `USING TIMESTAMP`, or else the request's.
 pub(super) fn timestamp(clause: Option<&Expr>, context: &Context<'_>) -> Result<i64> {
     let refuse = |what| {
-        ServerError::invalid(format!(
-            "USING TIMESTAMP is {what}: bind a bigint, or leave it unset"
-        ))
+        ServerError::invalid(format!("USING TIMESTAMP is {what}: bind a bigint, or leave it unset"))
     };
     match clause.map_or(Ok(Value::Unset), |clause| clause.eval(context))? {
         Value::Unset => Ok(context.timestamp),

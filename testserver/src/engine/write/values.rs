@@ -3,23 +3,9 @@
 use bytes::Bytes;
 use helenus_cql::expr::Value;
 use helenus_protocol::ServerError;
-use helenus_protocol::value::{Elements, Entries, Fields};
+use helenus_protocol::value::Fields;
 
 use super::Result;
-
-/// The elements of a list or set.
-pub(super) fn elements(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    Elements::new(bytes).into_iter().flatten().map_while(Result::ok).flatten()
-}
-
-/// The keys and values of a map.
-pub(super) fn entries(bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
-    Entries::new(bytes)
-        .into_iter()
-        .flatten()
-        .map_while(Result::ok)
-        .filter_map(|(key, value)| key.zip(value))
-}
 
 /// The fields of a user type.
 pub(super) fn fields(bytes: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
@@ -28,20 +14,23 @@ pub(super) fn fields(bytes: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
 
 /// The bytes of a value that may be neither null nor unset. `place` says what it is for.
 pub(super) fn required(value: Value, place: impl Fn() -> String) -> Result<Bytes> {
-    unless_unset(value, &place)?
-        .ok_or_else(|| ServerError::invalid(format!("A value must be bound for {}, which is unset", place())))
+    unless_unset(value, &place)?.ok_or_else(|| {
+        ServerError::invalid(format!("A value must be bound for {}, which is unset", place()))
+    })
 }
 
 pub(super) fn unless_unset(value: Value, place: impl Fn() -> String) -> Result<Option<Bytes>> {
     match value {
         Value::Bytes(bytes) => Ok(Some(bytes)),
         Value::Unset => Ok(None),
-        Value::Null => Err(ServerError::invalid(format!("A value is needed for {}, which is null", place()))),
+        Value::Null => {
+            Err(ServerError::invalid(format!("A value is needed for {}, which is null", place())))
+        }
     }
 }
 
 pub(super) fn number<const N: usize>(bytes: &[u8], place: impl Fn() -> String) -> Result<[u8; N]> {
-    bytes
-        .try_into()
-        .map_err(|_| ServerError::invalid(format!("A number is needed for {}, which is empty", place())))
+    bytes.try_into().map_err(|_| {
+        ServerError::invalid(format!("A number is needed for {}, which is empty", place()))
+    })
 }

@@ -5,14 +5,13 @@ use std::borrow::Cow;
 use helenus_cql::analyse::write::{ColumnCondition, Part, Test};
 use helenus_cql::expr::Value;
 use helenus_cql::syntax::Comparison;
-use helenus_protocol::value::{Elements, compare};
+use helenus_protocol::value::{Elements, compare, elements, entries};
 use helenus_protocol::{CqlType, ServerError, quote_identifier};
 
 use super::Result;
 use crate::engine::Context;
-use crate::engine::write::cells::path_key;
-use crate::engine::write::values::{elements, entries, fields, number, required};
-use crate::storage::{Row, Seconds};
+use crate::engine::write::values::{fields, number, required};
+use crate::storage::{Row, Seconds, path_key};
 
 /// A condition with its values bound.
 pub(super) struct BoundCondition<'a> {
@@ -100,7 +99,10 @@ impl<'a> BoundCondition<'a> {
                     return Ok(None);
                 }
                 let negative = |_| {
-                    ServerError::invalid(format!("Lists count from 0, so {index} cannot be {}", place()))
+                    ServerError::invalid(format!(
+                        "Lists count from 0, so {index} cannot be {}",
+                        place()
+                    ))
                 };
                 let index = usize::try_from(index).map_err(negative)?;
                 whole.and_then(|list| elements(list).nth(index))
