@@ -104,8 +104,8 @@ fn keys_may_not_pass_sixty_four_kibibytes() {
     ]);
     let (insert, bytes) = ("INSERT INTO t (k, j, c, d) VALUES (?, 0x, ?, 0x00)", vec![1; 70_000]);
     assert_refused(&mut bench, insert, &[&bytes[..65_530], &[]], "takes 65536 bytes");
-    assert_refused(&mut bench, insert, &[&bytes, &[]], "shorten the partition key");
-    assert_refused(&mut bench, insert, &[&[], &bytes[..65_535]], "shorten the clustering key");
+    assert_refused(&mut bench, insert, &[&bytes, &[]], "The partition key");
+    assert_refused(&mut bench, insert, &[&[], &bytes[..65_535]], "The clustering key");
     bench.try_run(insert, &[&bytes[..65_529], &bytes[..65_534]]).unwrap();
 }
 
