@@ -56,6 +56,8 @@ pub use crate::value::{
 
 /// What a [`Session`] can tell about its cluster: nodes, events, schema and traces.
 pub mod metadata {
+    pub use helenus_protocol::message::{Change, SchemaChange, SchemaTarget};
+
     pub use crate::cluster::{ClusterEvent, ClusterEvents, Metrics, Node};
     pub use crate::session::{
         ColumnKind, ColumnSchema, IndexSchema, KeyspaceSchema, TableSchema, Trace, TraceEvent,

@@ -233,3 +233,15 @@ async fn a_value_stored_before_its_type_grew_has_null_new_fields() {
         matches!(untyped, CqlValue::Udt(fields) if fields.len() == 3 && fields[2].1 == CqlValue::Null)
     );
 }
+
+#[tokio::test]
+async fn a_point_is_written_as_text_or_a_value_and_read_as_a_value() {
+    use geo_types::Point;
+    let schema = "CREATE TABLE g (k int PRIMARY KEY, p 'PointType'); INSERT INTO g (k, p) VALUES (1, 'POINT (1 2)')";
+    let server = helenus::testing::TestServer::builder().schema(schema).start().unwrap();
+    let (db, point) =
+        (helenus::Session::connect(server.url()).await.unwrap(), Point::new(1.0, 2.0));
+    helenus::query("INSERT INTO g (k, p) VALUES (2, ?)", (point,)).execute(&db).await.unwrap();
+    let stored = helenus::query("SELECT p FROM g", ()).all::<(Point,)>(&db).await.unwrap();
+    assert_eq!(stored, [(point,); 2]);
+}

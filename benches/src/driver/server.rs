@@ -12,8 +12,10 @@ use crate::process::{Process, on_cores};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum ServerKind {
-    /// This program, with these [`ServerFlags`].
+    /// This program, with these [`ServerFlags`], on the core that the client leaves free.
     Local(&'static str),
+    /// The test server on the client's core, where neither pays to wake another core.
+    SameCore,
     Cassandra,
 }
 
@@ -26,12 +28,15 @@ pub(super) struct Server {
 
 impl Server {
     pub(super) fn start(kind: ServerKind, real: Option<&Cassandra>) -> Outcome<Self> {
-        let ServerKind::Local(flags) = kind else {
-            let real = real.ok_or("no --cassandra")?;
-            fixture::load(&real.url(), 1, &[fixture::PLAIN])?;
-            return Ok(Self { address: real.address.clone(), authority: None, _process: None });
+        let (flags, mut command) = match kind {
+            ServerKind::Local(flags) => (flags, on_cores("1")),
+            ServerKind::SameCore => ("", on_cores("0")),
+            ServerKind::Cassandra => {
+                let real = real.ok_or("no --cassandra")?;
+                fixture::load(&real.url(), 1, &[fixture::PLAIN])?;
+                return Ok(Self { address: real.address.clone(), authority: None, _process: None });
+            }
         };
-        let mut command = on_cores("1");
         command.arg(std::env::current_exe()?).arg("serve").args(flags.split_whitespace());
         let mut process = Process::start(&mut command)?;
         let (address, authority) = (process.line()?, process.line()?);

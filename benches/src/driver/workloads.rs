@@ -2,7 +2,7 @@
 
 use super::client::Driver::{self, Cdrs, Gocql, Helenus, Java, Scylla};
 use super::fixture::{self, KEYSPACE, Table};
-use super::server::ServerKind::{self, Cassandra, Local};
+use super::server::ServerKind::{self, Cassandra, Local, SameCore};
 
 const BATCH_SIZE: u32 = 50;
 const SMALL_PAGE: u32 = 100;
@@ -37,6 +37,7 @@ pub(super) fn all() -> Vec<(&'static str, Vec<Workload>)> {
     vec![
         ("Client CPU, canned replies", on(CANNED, plain(ALL)).chain(headline()).collect()),
         ("Client CPU, our server", on(OURS, plain(&[Helenus, Scylla])).chain(routed()).collect()),
+        ("Client CPU, our server on the same core", on(SameCore, same_core()).collect()),
         ("Client CPU by interface", interfaces()),
         ("Client CPU by type", types()),
         ("Client CPU by transport", transports()),
@@ -54,12 +55,18 @@ fn plain(drivers: &'static [Driver]) -> Vec<Workload> {
         row("SELECT, 1,024 in flight", "read").at(1024).beside(drivers).target(6.0),
         row("INSERT, 1,024 in flight, two threads", "write").at(1024).with("threads").target(3.0),
         row("Scan into owned structs", "stream").at(1).beside(drivers).target(3.0),
+        row("The same, beside scylla's stream", "stream").at(1).by("stream").target(3.0),
         row("Scan into borrowed structs", "borrow").at(1).target(4.0),
         row("SELECT list, map and UDT", "read").of(fixture::NESTED).target(3.0),
         row("SELECT those and 1,536 floats", "read").of(fixture::EMBEDDED).target(5.0),
         row("INSERT those and 1,536 floats", "write").of(fixture::EMBEDDED).target(5.0),
         row("Batch of 50", "batch").beside(&drivers[..drivers.len().min(3)]).target(4.0),
     ]
+}
+
+fn same_core() -> Vec<Workload> {
+    let rows = plain(&[Helenus, Scylla]).into_iter();
+    rows.filter(|row| row.setup.options.is_empty()).collect()
 }
 
 fn headline() -> [Workload; 4] {
@@ -93,7 +100,6 @@ fn interfaces() -> Vec<Workload> {
         row("SELECT without markers", "text"),
         row("Conditional INSERT", "lwt"),
         row("`execute_all`", "bulk"),
-        row("`stream`, beside scylla's stream", "stream").at(1).by("stream"),
         row("`all`", "all").at(1),
         row("`page`, two of 100 rows", "page"),
         row("Untyped rows", "untyped").at(1),

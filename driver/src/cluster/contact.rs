@@ -45,10 +45,7 @@ impl Cluster {
     pub(super) async fn contact(&self) -> Result<Contact> {
         let (endpoints, mut errors) = self.resolve_contact_points().await;
         let mut waiting: Vec<_> = endpoints.iter().map(|endpoint| endpoint.address).collect();
-        let mut probes: FuturesUnordered<_> = endpoints
-            .iter()
-            .map(|endpoint| async move { (endpoint, self.listen(endpoint).await) })
-            .collect();
+        let mut probes = self.probe(&endpoints);
         let (mut contact, mut deadline) = (None::<Contact>, Deadline::never());
         while let Ok(Some((endpoint, result))) =
             tokio::time::timeout_at(deadline.at, probes.next()).await
@@ -72,6 +69,16 @@ impl Cluster {
         contact.ok_or_else(|| most_telling(errors))
     }
 
+    fn probe<'a>(
+        &'a self,
+        endpoints: &'a [Endpoint],
+    ) -> FuturesUnordered<impl Future<Output = (&'a Endpoint, Result<(Listener, Layout)>)>> {
+        endpoints
+            .iter()
+            .map(|endpoint| async move { (endpoint, self.listen(endpoint).await) })
+            .collect()
+    }
+
     /// Dials the contact points that have led to no node so far, and gives the first known node found.
     pub(super) async fn find_behind_contact_points(
         &self,
@@ -84,10 +91,7 @@ impl Cluster {
             .map(|endpoint| endpoint.address)
             .collect();
         endpoints.retain(|endpoint| !known.contains(&endpoint.address));
-        let mut probes: FuturesUnordered<_> = endpoints
-            .iter()
-            .map(|endpoint| async move { (endpoint, self.listen(endpoint).await) })
-            .collect();
+        let mut probes = self.probe(&endpoints);
         while let Some((endpoint, result)) = probes.next().await {
             let found = result.ok().and_then(|(_, layout)| {
                 nodes.iter().find(|node| node.host_id() == layout.nodes[0].host_id)

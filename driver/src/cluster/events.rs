@@ -6,7 +6,7 @@ use helenus_protocol::message::SchemaChange;
 use tokio::sync::broadcast::error::RecvError;
 
 use super::{Cluster, Node};
-use crate::sync::{read, write};
+use crate::sync::read;
 
 /// A change in the cluster.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,12 +63,5 @@ impl Cluster {
             // It fails only when nobody listens.
             let _ = events.send(event);
         }
-    }
-
-    /// Ends every task and every stream of events.
-    pub(crate) fn shut_down(&self) {
-        self.admission.close();
-        self.tasks.stop();
-        *write(&self.events) = None;
     }
 }

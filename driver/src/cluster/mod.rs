@@ -9,6 +9,7 @@ mod metrics;
 mod node;
 mod pool;
 mod topology;
+mod wait;
 
 use std::sync::{Arc, RwLock};
 
@@ -23,7 +24,7 @@ pub(crate) use topology::Topology;
 use crate::config::Config;
 use crate::request::Admission;
 use crate::statement::Statements;
-use crate::sync::read;
+use crate::sync::{read, write};
 use crate::tasks::Tasks;
 
 /// Events kept for a listener that is behind.
@@ -62,5 +63,12 @@ impl Cluster {
 
     pub(crate) fn nodes(&self) -> Vec<Node> {
         read(&self.topology).nodes.clone()
+    }
+
+    /// Ends every task and every stream of events.
+    pub(crate) fn shut_down(&self) {
+        self.admission.close();
+        self.tasks.stop();
+        *write(&self.events) = None;
     }
 }

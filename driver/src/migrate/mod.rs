@@ -89,11 +89,6 @@ impl Migrator {
         Self { wait, ..self }
     }
 
-    /// The files.
-    pub const fn migrations(&self) -> &'static [Migration] {
-        self.migrations
-    }
-
     /// Applies what has not been applied, and returns the names of the files that this call finished.
     ///
     /// Before it changes anything, it fails if an applied statement has been edited or its file is

@@ -44,8 +44,8 @@ impl<'a> Route<'a> {
     }
 
     /// The partition's token, where [`Route::replicas`] were looked up by one.
-    pub fn token(&self) -> Option<Token> {
-        self.token
+    pub fn token(&self) -> Option<i64> {
+        self.token.map(|token| token.0)
     }
 
     /// Whether any node of the local datacenter is connected, even one that has failed this request.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use fastrand::Rng;
 use helenus::{UntypedRow, Version};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 
 use super::*;
 
@@ -21,7 +21,8 @@ fn damaged_replies_are_errors_and_the_session_recovers() {
 
 async fn survive_damage() {
     let (server, damage) = (builder().start().unwrap(), Damage::default());
-    let proxy = listen(server.address(), damage.clone()).await;
+    let (address, shared) = (server.address(), damage.clone());
+    let proxy = proxy::listen(move |client| relay(client, address, shared.clone())).await;
     let connect = || {
         // Whatever address a damaged reply names, only the proxy is dialled.
         let options = "timeout=200ms&connect_timeout=1s&longest_reconnect_delay=1ms";
@@ -54,17 +55,6 @@ async fn survive_damage() {
     *damage.lock().unwrap() = None;
     let count = || query("SELECT count(*) FROM test.t WHERE k = ?", (2,)).one::<(i64,)>(&db);
     eventually("the session recovered", async || count().await.is_ok_and(|row| row == (0,))).await;
-}
-
-async fn listen(server: SocketAddr, damage: Damage) -> SocketAddr {
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = listener.local_addr().unwrap();
-    tokio::spawn(async move {
-        while let Ok((client, _)) = listener.accept().await {
-            tokio::spawn(relay(client, server, damage.clone()));
-        }
-    });
-    address
 }
 
 async fn relay(mut client: TcpStream, server: SocketAddr, damage: Damage) -> std::io::Result<()> {

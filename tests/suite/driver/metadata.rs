@@ -86,3 +86,36 @@ async fn nodes_have_metrics() {
     assert!(metrics.latency(0.5) <= metrics.latency(0.99) && metrics.latency(0.5).is_some());
     assert!(node.version().starts_with("5.0") && !db.cluster_name().is_empty());
 }
+
+#[tokio::test]
+async fn a_custom_payload_goes_out_and_comes_back() {
+    let server = builder().start().unwrap();
+    let (db, report) =
+        (proxy::connect(proxy::echoing(server.address()).await).await, Report::new());
+    insert(1, 1).payload("tenant", "a").report_to(&report).execute(&db).await.unwrap();
+    assert_eq!(report.payload(), [("tenant".into(), b"a".into())]);
+}
+
+#[tokio::test]
+async fn a_lost_control_connection_is_reported_as_missed_events() {
+    let (server, db) = start(1).await;
+    let mut events = db.events();
+    server.node(0).stop();
+    server.node(0).start();
+    let found = async { while events.next().await.unwrap() != ClusterEvent::Missed {} };
+    tokio::time::timeout(PATIENT, found).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_view_names_its_table_and_a_new_node_its_place() {
+    let view = "CREATE MATERIALIZED VIEW w AS SELECT * FROM t WHERE k IS NOT NULL AND c IS NOT NULL PRIMARY KEY (c, k)";
+    let (server, db) = start_with(builder().schema(view), "").await;
+    assert_eq!(
+        db.schema("test").await.unwrap().unwrap().tables["w"].base_table.as_deref(),
+        Some("t")
+    );
+    server.add_node_in("far", "high").unwrap();
+    let is_new =
+        |node: &helenus::metadata::Node| (node.datacenter(), node.rack()) == ("far", "high");
+    eventually("it was known", async || db.nodes().iter().any(is_new)).await;
+}

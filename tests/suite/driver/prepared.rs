@@ -218,3 +218,15 @@ async fn rows_are_read_where_prepared_lists_no_columns() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_session_keeps_no_more_statements_than_it_is_told() {
+    let (server, db) = start_with(builder(), "cached_statements=4").await;
+    for limit in (1..=8).cycle().take(16) {
+        query(format!("SELECT c FROM t WHERE k = ? LIMIT {limit}"), (1,))
+            .all::<(i32,)>(&db)
+            .await
+            .unwrap();
+    }
+    assert!(server.requests_matching(When::prepare()).count() >= 12);
+}

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use helenus::{Session, Version};
 use helenus_protocol::ColumnSpec;
-use helenus_protocol::frame::{Deframer, Incoming, MAX_BODY_SIZE};
-use helenus_protocol::message::{ColumnBlock, Response, Rows};
+use helenus_protocol::frame::{Deframer, Envelope, Incoming, MAX_BODY_SIZE};
+use helenus_protocol::message::{ColumnBlock, Request, Response, Rows};
 use helenus_protocol::wire::Write;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
@@ -23,11 +23,23 @@ pub(super) async fn rewriting(
     server: SocketAddr,
     edit: impl Fn(&mut Table) + Send + Sync + 'static,
 ) -> SocketAddr {
-    let (listener, edit) = (TcpListener::bind("127.0.0.1:0").await.unwrap(), Arc::new(edit));
+    let edit = Arc::new(edit);
+    listen(move |client| relay(client, server, edit.clone())).await
+}
+
+/// The same, for a server that returns each request's custom payload.
+pub(super) async fn echoing(server: SocketAddr) -> SocketAddr {
+    listen(move |client| echo(client, server)).await
+}
+
+pub(super) async fn listen<F: Future<Output: Send> + Send + 'static>(
+    serve: impl Fn(TcpStream) -> F + Send + 'static,
+) -> SocketAddr {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap();
     tokio::spawn(async move {
         while let Ok((client, _)) = listener.accept().await {
-            tokio::spawn(relay(client, server, edit.clone()));
+            tokio::spawn(serve(client));
         }
     });
     address
@@ -76,6 +88,29 @@ async fn relay(
         result = replies => result,
         result = tokio::io::copy(&mut from_client, &mut to_server) => result.map(drop),
     }
+}
+
+async fn echo(mut client: TcpStream, server: SocketAddr) -> std::io::Result<()> {
+    let mut server = TcpStream::connect(server).await?;
+    loop {
+        let request = envelope(&mut client).await?;
+        server.write_all(&request).await?;
+        let (reply, mut out) = (envelope(&mut server).await?, Vec::new());
+        let [request, reply] =
+            [&request, &reply].map(|it| Envelope::split_off(&mut &it[..]).unwrap());
+        let (response, mut extras) = Response::decode(&reply).unwrap();
+        extras.payload = Request::decode(&request).unwrap().1.payload;
+        response.encode(Version::V4, reply.header.stream, &extras, &mut out);
+        client.write_all(&out).await?;
+    }
+}
+
+async fn envelope(socket: &mut TcpStream) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while Envelope::split_off(&mut &bytes[..]).is_none() {
+        bytes.push(socket.read_u8().await?);
+    }
+    Ok(bytes)
 }
 
 fn edited<'a>(page: &Rows<'a>, edit: &impl Fn(&mut Table), cells: &'a mut Vec<u8>) -> Rows<'a> {

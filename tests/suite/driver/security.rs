@@ -96,3 +96,24 @@ async fn a_client_certificate_is_shown_and_its_key_is_not() {
     connect(known).await.unwrap();
     assert_fails(connect(anonymous).await, ErrorKind::Connection, "");
 }
+
+#[tokio::test]
+async fn tls_takes_a_name_from_the_url_and_a_config_of_ones_own() {
+    use helenus::rustls::pki_types::{CertificateDer, pem::PemObject};
+    use helenus::rustls::{ClientConfig, RootCertStore, crypto};
+
+    let (server, _db) = start_with(builder().tls(), "tls_server_name=localhost").await;
+    let misnamed = Session::connect(server.url() + "&tls_server_name=other.test").await;
+    assert_fails(misnamed, ErrorKind::Connection, "not valid for name");
+
+    let mut roots = RootCertStore::empty();
+    roots.add(CertificateDer::from_pem_file(server.certificates().unwrap().ca()).unwrap()).unwrap();
+    #[expect(deprecated, reason = "the server uses ring too")]
+    let config = ClientConfig::builder_with_provider(crypto::ring::default_provider().into());
+    let config =
+        config.with_safe_default_protocol_versions().unwrap().with_root_certificates(roots);
+    let own = Tls::from_config(config.with_no_client_auth());
+    let connect = |tls| Session::builder().contact_point(server.address()).tls(tls).connect();
+    connect(own.clone()).await.unwrap();
+    assert_fails(connect(own.authorities("")).await, ErrorKind::Config, "in the config");
+}

@@ -1,7 +1,7 @@
 //! Nesting. The parser, the driver and the builder's scripts run on the test's own 2 MiB of stack.
 
 use helenus::value::{from_bytes, to_bytes};
-use helenus::{CqlType, CqlValue, ErrorKind, Session, query};
+use helenus::{CqlType, CqlValue, ErrorKind, query};
 use helenus_cql::syntax::{MAX_NESTING, parse};
 use helenus_protocol::MAX_TYPE_DEPTH;
 use helenus_protocol::frame::Envelope;
@@ -31,11 +31,6 @@ const SHAPES: [(&str, &str, &str); 16] = [
 
 fn statement((text, shell, core): (&str, &str, &str), depth: usize) -> String {
     text.replace('@', &nest(shell, depth, core))
-}
-
-fn connected(bench: &Bench, test: impl AsyncFnOnce(Session)) {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    runtime.block_on(async { test(Session::connect(bench.server.url()).await.unwrap()).await });
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod depth;
 mod growth;
 mod size;
 
+use helenus::Session;
 use helenus::testing::TestServer;
 use helenus_protocol::{ErrorCode, Version};
 use helenus_tests::alone;
@@ -30,6 +31,11 @@ fn capped(test: impl FnOnce(&mut Bench)) {
         test(&mut bench);
         assert_eq!(bench.rows("SELECT k FROM t WHERE k = 1"), ["1"]);
     });
+}
+
+fn connected(bench: &Bench, test: impl AsyncFnOnce(Session)) {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    runtime.block_on(async { test(Session::connect(bench.server.url()).await.unwrap()).await });
 }
 
 impl Bench {

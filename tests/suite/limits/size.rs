@@ -135,3 +135,31 @@ fn no_promised_length_is_allocated() {
         }
     });
 }
+
+#[test]
+fn partitions_and_ranges_cannot_multiply_without_end() {
+    capped(|bench| {
+        bench.run("CREATE TABLE r (k int, c int, PRIMARY KEY (k, c))");
+        let some = list("#", 4000);
+        bench.refuses(
+            &format!("SELECT * FROM r WHERE k IN ({some}) AND c IN ({some})"),
+            "more than 10000000",
+        );
+    });
+}
+
+#[test]
+fn the_driver_refuses_an_endless_request_or_cursor_unsent() {
+    capped(|bench| {
+        connected(bench, async |db| {
+            let text = "a".repeat(255 << 20);
+            let sent =
+                helenus::query("UPDATE t SET x = ? WHERE k = 1", (&text,)).execute(&db).await;
+            assert!(sent.unwrap_err().to_string().contains("the limit is 255 MiB"));
+            assert_eq!(
+                text.parse::<helenus::Cursor>().unwrap_err().kind(),
+                helenus::ErrorKind::BadPage
+            );
+        });
+    });
+}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use helenus::metadata::Node;
 use helenus_tests::three_nodes::ThreeNodes;
 
 use super::*;
@@ -9,11 +10,10 @@ use super::*;
 const KEYS: usize = 10_000;
 const KEYS_PER_QUERY: usize = 100;
 
-#[test]
+#[tokio::test]
 #[ignore = "needs three real nodes"]
-fn the_ring_gives_the_replicas_that_cassandra_reports() {
+async fn the_driver_gives_the_replicas_that_cassandra_reports() {
     let cluster = ThreeNodes::take();
-    let ring = ring_of([0, 1, 2].map(|index| cluster.address(index)));
     let mut client = RawClient::connect(cluster.address(0), Version::V5).unwrap();
     let mut random = fastrand::Rng::with_seed(5);
     let key = |_| (0..random.usize(1..50)).map(|_| random.u8(..)).collect();
@@ -21,11 +21,14 @@ fn the_ring_gives_the_replicas_that_cassandra_reports() {
     let keyspaces = create_keyspaces(&mut client, "ring", &[1, 2, 3]);
     let tokens = reported_tokens(&mut client, &keyspaces[0].0, &keys);
 
-    for (keyspace, replication) in &keyspaces {
+    let db = helenus::Session::connect(cluster.address(0).to_string()).await.unwrap();
+    let index =
+        |node: &Node| (0..3).position(|index| cluster.address(index) == node.address()).unwrap();
+    for (keyspace, _) in &keyspaces {
         let owners = reported_owners(&mut client, keyspace);
         for (key, token) in keys.iter().zip(&tokens) {
             let (_, reported) = owners.range(token..).chain(&owners).next().unwrap();
-            let ours = ring.replicas(Token::of(key), replication);
+            let ours: Vec<_> = db.replicas(keyspace, Token::of(key).0).iter().map(index).collect();
             assert_eq!((Token::of(key).0, &ours), (*token, reported), "{keyspace} {key:?}");
         }
     }
