@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use bytes::Bytes;
 use helenus_cql::expr::Value;
 use helenus_protocol::message::{BatchKind, Event, Request, Response, Values};
-use helenus_protocol::{Consistency, Replication, ServerError, WriteType};
+use helenus_protocol::{Consistency, Replication, ServerError, WriteType, wire};
 use smallvec::SmallVec;
 
 use super::call::{Call, Verb};
@@ -175,6 +176,13 @@ impl Session<'_> {
     }
 }
 
+/// The values share one copy of their bytes. Storage copies what it keeps.
 fn bind(statement: &Statement, values: Values<'_>) -> SmallVec<[Value; 8]> {
-    statement.outline.bind(values).into_iter().map(Value::from).collect()
+    let whole = Bytes::copy_from_slice(values.as_bytes());
+    let share = |value| match value {
+        wire::Value::Bytes(bytes) => Value::Bytes(whole.slice_ref(bytes)),
+        other => other.into(),
+    };
+    let copied = if values.is_named() { Values::named } else { Values::new };
+    statement.outline.bind(copied(values.count(), &whole)).into_iter().map(share).collect()
 }

@@ -74,7 +74,8 @@ impl Restrictions {
         }
         let mut slices = Slices::new();
         for prefix in prefixes {
-            let mut start = Edge { prefix, ..Edge::default() };
+            // Even an empty key gets memory: `memcmp` is very slow on a dangling pointer.
+            let mut start = Edge { prefix, key: Vec::with_capacity(32), ..Edge::default() };
             columns()
                 .zip(&start.prefix)
                 .for_each(|(column, value)| append_clustering(column, value, &mut start.key));

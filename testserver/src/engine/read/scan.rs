@@ -180,7 +180,7 @@ impl<'a> Scan<'a> {
     ) -> Result<Flow> {
         let reversed = self.query.select.ordering.is_reversed();
         for slice in in_direction(self.query.slices.iter(), reversed) {
-            let start = edge.filter(|_| !reversed).unwrap_or_default().max(&slice.start.key);
+            let start = edge.filter(|_| !reversed).into_iter().fold(&slice.start.key[..], Ord::max);
             let end = slice.end_key().into_iter().chain(edge.filter(|_| reversed)).min();
             if end.is_some_and(|end| end <= start) {
                 continue;
