@@ -14,8 +14,8 @@ use crate::process::{Process, on_cores};
 pub(super) enum ServerKind {
     /// This program, with these [`ServerFlags`], on the core that the client leaves free.
     Local(&'static str),
-    /// The test server on the client's core, where neither pays to wake another core.
-    SameCore,
+    /// The same on the client's core, where neither pays to wake another core.
+    SameCore(&'static str),
     Cassandra,
 }
 
@@ -30,7 +30,7 @@ impl Server {
     pub(super) fn start(kind: ServerKind, real: Option<&Cassandra>) -> Outcome<Self> {
         let (flags, mut command) = match kind {
             ServerKind::Local(flags) => (flags, on_cores("1")),
-            ServerKind::SameCore => ("", on_cores("0")),
+            ServerKind::SameCore(flags) => (flags, on_cores("0")),
             ServerKind::Cassandra => {
                 let real = real.ok_or("no --cassandra")?;
                 fixture::load(&real.url(), 1, &[fixture::PLAIN])?;

@@ -36,8 +36,11 @@ pub(super) fn all() -> Vec<(&'static str, Vec<Workload>)> {
     let on = |server, rows: Vec<Workload>| rows.into_iter().map(move |row| row.on(server));
     vec![
         ("Client CPU, canned replies", on(CANNED, plain(ALL)).chain(headline()).collect()),
-        ("Client CPU, our server", on(OURS, plain(&[Helenus, Scylla])).chain(routed()).collect()),
-        ("Client CPU, our server on the same core", on(SameCore, same_core()).collect()),
+        (
+            "Client CPU, our server",
+            on(OURS, plain(&[Helenus, Scylla])).chain(routed(Local)).collect(),
+        ),
+        ("Client CPU, our server on the same core", same_core()),
         ("Client CPU by interface", interfaces()),
         ("Client CPU by type", types()),
         ("Client CPU by transport", transports()),
@@ -66,7 +69,8 @@ fn plain(drivers: &'static [Driver]) -> Vec<Workload> {
 
 fn same_core() -> Vec<Workload> {
     let rows = plain(&[Helenus, Scylla]).into_iter();
-    rows.filter(|row| row.setup.options.is_empty()).collect()
+    let rows = rows.filter(|row| row.setup.options.is_empty());
+    rows.map(|row| row.on(SameCore(""))).chain(routed(SameCore)).collect()
 }
 
 fn headline() -> [Workload; 4] {
@@ -79,13 +83,13 @@ fn headline() -> [Workload; 4] {
     ]
 }
 
-fn routed() -> [Workload; 3] {
+fn routed(place: fn(&'static str) -> ServerKind) -> [Workload; 3] {
     [
         row("INSERT, three nodes", "write").target(3.0),
         row("SELECT, three nodes", "read").target(3.0),
-        row("Scan, three nodes", "stream").at(1).target(2.0),
+        row("Scan, three nodes, beside scylla's stream", "stream").at(1).by("stream").target(2.0),
     ]
-    .map(|row| row.on(Local("--nodes 3")))
+    .map(|row| row.on(place("--nodes 3")))
 }
 
 fn interfaces() -> Vec<Workload> {
