@@ -124,3 +124,29 @@ SELECT c FROM t WHERE k IN (1, 2) AND c IN () AND v = 1 ORDER BY c ALLOW FILTERI
 > [c int]
 SELECT c FROM t WHERE k IN (1, 2) AND c IN () AND s = 1 ORDER BY c ALLOW FILTERING;
 > error invalid
+
+== SAI judges a collection of vectors as it does a vector
+CREATE TABLE t (k int PRIMARY KEY, a list<vector<inet, 2>>, b list<vector<float, 2>>, c map<vector<int, 2>, int>, d map<int, vector<int, 2>>, e frozen<list<vector<int, 2>>>, f set<vector<float, 1>>, g map<int, vector<float, 2>>);
+> CREATED TABLE rare_rules t
+CREATE INDEX ON t (a) USING 'sai';
+> error invalid
+CREATE INDEX ON t (keys(c)) USING 'sai';
+> error invalid
+CREATE INDEX ON t (values(c)) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (entries(c)) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (keys(d)) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (values(d)) USING 'sai';
+> error invalid
+CREATE INDEX ON t (entries(d)) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (full(e)) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (f) USING 'sai';
+> error invalid
+CREATE INDEX ON t (g) USING 'sai' WITH OPTIONS = {'similarity_function': 'euclidean'};
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (b) USING 'sai';
+> UPDATED TABLE rare_rules t

@@ -46,7 +46,7 @@ pub(super) fn check(
     }
     let options = read_options(column, index).map_err(refuse)?;
     check_type(column, index.target, options).map_err(refuse)?;
-    if let CqlType::Vector { .. } = column.ty {
+    if holds_vectors(column, index.target) {
         edit.warnings.push("Cassandra treats vector indexes as experimental, and does not advise them for production".to_owned());
     }
     Ok(options)
@@ -62,17 +62,22 @@ fn indexed_types(ty: &CqlType, target: IndexTarget) -> Vec<&CqlType> {
     }
 }
 
+/// Whether it is an index of vectors, be they a column or the elements of one.
+fn holds_vectors(column: &Column, target: IndexTarget) -> bool {
+    matches!(indexed_types(&column.ty, target)[..], [CqlType::Vector { .. }])
+}
+
 fn check_type(column: &Column, target: IndexTarget, options: SaiOptions) -> Result<(), String> {
     let is_indexable =
         |ty: &&CqlType| !matches!(ty, CqlType::Blob | CqlType::Counter | CqlType::Custom(_));
     if let Some(ty) = indexed_types(&column.ty, target).into_iter().find(|ty| !is_indexable(ty)) {
         return Err(format!("a storage-attached index cannot hold the type {ty}"));
     }
-    match &column.ty {
-        CqlType::Vector { element, .. } if **element != CqlType::Float => {
+    match indexed_types(&column.ty, target)[..] {
+        [CqlType::Vector { element, .. }] if **element != CqlType::Float => {
             Err("only vectors of floats can be indexed".to_owned())
         }
-        CqlType::Vector { dimensions: 1, .. } if options.similarity == Similarity::Cosine => {
+        [CqlType::Vector { dimensions: 1, .. }] if options.similarity == Similarity::Cosine => {
             Err("cosine similarity needs two dimensions; choose another 'similarity_function'"
                 .to_owned())
         }
@@ -93,7 +98,7 @@ fn read_options(
     }
     if let Some(key) = first_of(&VECTOR_OPTIONS)
         .or_else(|| first_of(&GRAPH_OPTIONS))
-        .filter(|_| !matches!(column.ty, CqlType::Vector { .. }))
+        .filter(|_| !holds_vectors(column, *target))
     {
         return Err(format!("'{key}' is only for vectors"));
     }
