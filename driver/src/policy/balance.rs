@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use helenus_protocol::Token;
-use smallvec::SmallVec;
 use tokio::time::Instant;
 use uuid::Uuid;
 
@@ -117,18 +116,13 @@ impl LoadBalancer for Nearest {
 }
 
 #[inline]
-fn better_of_two<'a>(nodes: impl Iterator<Item = &'a Node>, now: Instant) -> Option<&'a Node> {
-    let mut candidates: SmallVec<[_; 16]> = nodes.collect();
-    if candidates.len() < 2 {
-        return candidates.pop();
-    }
-    let in_rack = || (0..candidates.len()).filter(|&index| candidates[index].is_in_local_rack());
-    let first = match in_rack().count() {
-        0 => fastrand::usize(..candidates.len()),
-        count => in_rack().nth(fastrand::usize(..count))?,
-    };
-    let first = candidates.swap_remove(first);
-    let second = candidates[fastrand::usize(..candidates.len())];
+fn better_of_two<'a>(
+    nodes: impl Iterator<Item = &'a Node> + Clone,
+    now: Instant,
+) -> Option<&'a Node> {
+    let first =
+        any(nodes.clone().filter(|node| node.is_in_local_rack())).or_else(|| any(nodes.clone()))?;
+    let Some(second) = any(nodes.filter(|&node| node != first)) else { return Some(first) };
     let (first_latency, second_latency) = (first.recent_latency(now), second.recent_latency(now));
     let is_slower = |one: Duration, other: Duration| one > 2 * other + NOTICEABLE;
     let advantage =
@@ -137,4 +131,12 @@ fn better_of_two<'a>(nodes: impl Iterator<Item = &'a Node>, now: Instant) -> Opt
     let switch = is_slower(first_latency, second_latency)
         || (is_busier && !is_slower(second_latency, first_latency));
     Some(if switch { second } else { first })
+}
+
+#[inline]
+fn any<'a>(mut nodes: impl Iterator<Item = &'a Node> + Clone) -> Option<&'a Node> {
+    match nodes.clone().count() {
+        0 | 1 => nodes.next(),
+        count => nodes.nth(fastrand::usize(..count)),
+    }
 }
