@@ -61,6 +61,9 @@ fn main() -> Outcome {
     sections.extend(server::report(&flags, real.as_ref())?);
     drop(real);
     sections.retain(|section| !section.rows.is_empty());
+    if sections.is_empty() && !server::wants_debug_startup(&flags) {
+        return Err("no row matches the filters; those on real Cassandra need --cassandra".into());
+    }
     sections.iter().for_each(|section| println!("{section}"));
     if let Some(path) = &flags.chart {
         std::fs::write(path, chart::svg(&sections))?;

@@ -34,8 +34,12 @@ pub(crate) async fn report(flags: &Flags, real: Option<&Cassandra>) -> Outcome<V
 }
 
 /// Tests run in debug builds, so this program measures start-up as one too.
+pub(crate) fn wants_debug_startup(flags: &Flags) -> bool {
+    STARTUP != DEBUG_STARTUP && flags.wants(DEBUG_STARTUP, "")
+}
+
 pub(crate) fn print_debug_startup(flags: &Flags) -> Outcome {
-    if STARTUP == DEBUG_STARTUP || !flags.wants(DEBUG_STARTUP, "") {
+    if !wants_debug_startup(flags) {
         return Ok(());
     }
     let mut cargo = Command::new(env!("CARGO"));
