@@ -38,6 +38,17 @@ async fn empty_values_erase_no_static_column_and_read_back() {
 }
 
 #[tokio::test]
+async fn a_frozen_collection_can_be_cleared() {
+    let db = TestDb::new("").await;
+    Statement::create(&db).await.unwrap();
+    let full = Statement { shared: vec![1], seen: vec![2], ..Statement::default() };
+    full.insert().execute(&db).await.unwrap();
+    Statement::update((0, 0)).clear_seen().execute(&db).await.unwrap();
+    Statement::update_partition(0).clear_shared().execute(&db).await.unwrap();
+    assert_eq!(Statement::get((0, 0)).one(&db).await.unwrap(), Statement::default());
+}
+
+#[tokio::test]
 async fn two_types_with_one_name_create_no_table() {
     #[derive(Udt)]
     struct Boxed<T> {

@@ -34,15 +34,38 @@ impl<'a> Field<'a> {
         self.attributes.json.is_some() || self.attributes.with.is_some()
     }
 
+    /// Whether a null can be read into it. A collection, frozen or not, reads one as empty.
+    pub(super) fn reads_null(&self) -> bool {
+        let is_collection = match split(self.ty) {
+            (name, inner) if name == "Vec" => !inner.iter().any(|element| is(element, "u8")),
+            (name, _) => matches!(&*name, "HashSet" | "BTreeSet" | "HashMap" | "BTreeMap"),
+        };
+        self.is_optional()
+            || self.attributes.default.is_some()
+            || match self.class() {
+                Class::List(_) | Class::Set(_) | Class::Map(..) => true,
+                Class::Plain => is_collection && !self.is_converted() && !self.is_vector(),
+                Class::Counter | Class::Embedding(_) => false,
+            }
+    }
+
+    fn is_vector(&self) -> bool {
+        self.cql_head().as_deref() == Some("vector")
+    }
+
+    /// The first word of its `cql_type`.
+    fn cql_head(&self) -> Option<String> {
+        let cql = self.attributes.cql_type.as_ref()?.value();
+        Some(cql.split('<').next()?.trim().to_lowercase())
+    }
+
     pub(super) fn class(&self) -> Class<'a> {
         let ty = match split(self.ty) {
             (name, inner) if name == "Option" && inner.len() == 1 => inner[0],
             _ => self.ty,
         };
-        let cql = self.attributes.cql_type.as_ref().map(|cql| cql.value().to_lowercase());
-        let cql = cql.as_deref().and_then(|cql| cql.split('<').next()).map(str::trim);
         let (name, arguments) = split(ty);
-        match (name.as_str(), &arguments[..], cql) {
+        match (name.as_str(), &arguments[..], self.cql_head().as_deref()) {
             ("Counter", [], _) | (_, _, Some("counter")) => Class::Counter,
             _ if self.is_converted() || self.attributes.frozen.is_some() => Class::Plain,
             ("[]", [element], None) | (_, [element], Some("vector")) if is(element, "f32") => {

@@ -129,10 +129,7 @@ impl Column<'_> {
         let class = self.field.class();
         let mut setters = vec![("set_#", "Sets `#`.", "Assign", Operand::whole(self.field))];
         // A null in any other column would make its row unreadable.
-        let reads_null = self.field.is_optional()
-            || self.field.attributes.default.is_some()
-            || matches!(class, Class::List(_) | Class::Set(_) | Class::Map(..));
-        if reads_null && !matches!(class, Class::Counter) {
+        if self.field.reads_null() && !matches!(class, Class::Counter) {
             setters.push(("clear_#", "Sets `#` to null.", "Clear", Operand::nothing()));
         }
         setters.extend(by_class(&class));
