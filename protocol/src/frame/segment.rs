@@ -56,7 +56,27 @@ impl<'a> Segment<'a> {
 
     /// Appends the segment, with its header and checksums.
     pub fn write(self, lz4: bool, wire: &mut Vec<u8>) {
-        write(self.payload, self.self_contained, lz4, wire);
+        let Self { payload, self_contained } = self;
+        let (header_start, size) = (wire.len(), header_size(lz4));
+        let start = header_start + size + HEADER_CRC_SIZE;
+        wire.resize(start, 0);
+        if lz4 {
+            compress_lz4(payload, wire);
+        }
+        // An original length of 0 marks a payload that compression did not shrink.
+        let shrunk = lz4 && wire.len() - start < payload.len();
+        if !shrunk {
+            wire.truncate(start);
+            wire.extend_from_slice(payload);
+        }
+        let original = if shrunk { payload.len() as u64 } else { 0 };
+        let flag = if self_contained { self_contained_bit(lz4) } else { 0 };
+        let header = ((wire.len() - start) as u64 | original << LENGTH_BITS | flag).to_le_bytes();
+        let crc = HEADER_CRC.checksum(&header[..size]).to_le_bytes();
+        wire[header_start..][..size].copy_from_slice(&header[..size]);
+        wire[header_start + size..start].copy_from_slice(&crc[..HEADER_CRC_SIZE]);
+        let crc = payload_crc(&wire[start..]);
+        wire.extend_from_slice(&crc);
     }
 }
 
@@ -70,29 +90,6 @@ fn next_run(envelopes: &[u8]) -> usize {
         std::iter::from_fn(|| Envelope::split_off(&mut rest).map(|_| envelopes.len() - rest.len()));
     let first = ends.next().unwrap_or(envelopes.len());
     ends.take_while(|&end| end <= MAX_PAYLOAD).last().unwrap_or(first)
-}
-
-fn write(payload: &[u8], self_contained: bool, lz4: bool, wire: &mut Vec<u8>) {
-    let (header_start, size) = (wire.len(), header_size(lz4));
-    let start = header_start + size + HEADER_CRC_SIZE;
-    wire.resize(start, 0);
-    if lz4 {
-        compress_lz4(payload, wire);
-    }
-    // An original length of 0 marks a payload that compression did not shrink.
-    let shrunk = lz4 && wire.len() - start < payload.len();
-    if !shrunk {
-        wire.truncate(start);
-        wire.extend_from_slice(payload);
-    }
-    let original = if shrunk { payload.len() as u64 } else { 0 };
-    let flag = if self_contained { self_contained_bit(lz4) } else { 0 };
-    let header = ((wire.len() - start) as u64 | original << LENGTH_BITS | flag).to_le_bytes();
-    let crc = HEADER_CRC.checksum(&header[..size]).to_le_bytes();
-    wire[header_start..][..size].copy_from_slice(&header[..size]);
-    wire[header_start + size..start].copy_from_slice(&crc[..HEADER_CRC_SIZE]);
-    let crc = payload_crc(&wire[start..]);
-    wire.extend_from_slice(&crc);
 }
 
 /// Appends the payload of the segment at the start of `wire` to `out`, once it is all there, and

@@ -77,6 +77,9 @@ pub struct SchemaChange {
 }
 
 impl Event {
+    /// The stream id that events come on.
+    pub const STREAM: i16 = -1;
+
     /// What a client registers for to get this event.
     pub fn kind(&self) -> EventKind {
         match self {

@@ -21,7 +21,6 @@ use crate::state::{Login, State};
 
 /// Cassandra's default `native_transport_max_frame_size`.
 pub(crate) const MAX_REQUEST_SIZE: usize = 16 << 20;
-const EVENT_STREAM: i16 = -1;
 
 /// What a node knows of one connection.
 pub(crate) struct Session<'a> {
@@ -118,7 +117,7 @@ impl<'a> Session<'a> {
 
     /// Appends a message that answers no request: an event, or why the stream of bytes is lost.
     pub(crate) fn announce(&self, response: &Response<'_>, out: &mut Vec<u8>) {
-        let stream = if matches!(response, Response::Event(_)) { EVENT_STREAM } else { 0 };
+        let stream = if matches!(response, Response::Event(_)) { Event::STREAM } else { 0 };
         response.encode(
             self.version.unwrap_or(Version::V4),
             stream,

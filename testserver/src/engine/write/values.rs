@@ -14,9 +14,11 @@ pub(super) fn fields(bytes: &[u8]) -> impl Iterator<Item = Option<&[u8]>> {
 
 /// The bytes of a value that may be neither null nor unset. `place` says what it is for.
 pub(super) fn required(value: Value, place: impl Fn() -> String) -> Result<Bytes> {
-    unless_unset(value, &place)?.ok_or_else(|| {
-        ServerError::invalid(format!("A value must be bound for {}, which is unset", place()))
-    })
+    unless_unset(value, &place)?.ok_or_else(|| unset(&place()))
+}
+
+pub(super) fn unset(place: &str) -> ServerError {
+    ServerError::invalid(format!("A value must be bound for {place}, which is unset"))
 }
 
 pub(super) fn unless_unset(value: Value, place: impl Fn() -> String) -> Result<Option<Bytes>> {

@@ -10,7 +10,7 @@ use helenus_protocol::{CqlType, ServerError, quote_identifier};
 
 use super::Result;
 use crate::engine::Context;
-use crate::engine::write::values::{fields, number, required};
+use crate::engine::write::values::{fields, number, required, unset};
 use crate::storage::{Row, Seconds, path_key};
 
 /// A condition with its values bound.
@@ -126,12 +126,7 @@ impl<'a> BoundCondition<'a> {
             Value::Bytes(bytes) if !(empty_is_null && elements(bytes).next().is_none()) => {
                 Some(&**bytes)
             }
-            Value::Unset => {
-                return Err(ServerError::invalid(format!(
-                    "A value must be bound for {}, which is unset",
-                    self.place("the operand")
-                )));
-            }
+            Value::Unset => return Err(unset(&self.place("the operand"))),
             _ => None,
         };
         match (subject, comparison, operand) {
