@@ -162,3 +162,19 @@ impl<'de> serde::Deserialize<'de> for Cursor {
         String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_well_formed_cursor_is_refused_only_past_the_limit() {
+        let text_of = |size| {
+            let origin = Origin { statement: digest(b"a"), values: digest(b"b") };
+            Cursor::new(origin, vec![0; size].into()).to_string()
+        };
+        let largest = LONGEST_TEXT / 4 * 3 - 1 - 3 * size_of::<Digest>();
+        assert!(text_of(largest).parse::<Cursor>().is_ok());
+        assert_eq!(text_of(largest + 1).parse::<Cursor>().unwrap_err().kind(), ErrorKind::BadPage);
+    }
+}

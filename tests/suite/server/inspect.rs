@@ -24,6 +24,17 @@ fn findings_are_of_clients_and_not_of_scripts_or_of_a_snapshots_past() {
 }
 
 #[test]
+fn findings_stop_at_their_limit() {
+    let (server, mut client) = start(1);
+    for number in 0..501 {
+        run(&mut client, &format!("CREATE TABLE test.t{number} (k int PRIMARY KEY, v int)"));
+        run(&mut client, &format!("SELECT * FROM test.t{number} WHERE v = 1 ALLOW FILTERING"));
+    }
+    let found = Vec::from_iter(server.findings());
+    assert_eq!((found.len(), &*found[999].table), (1000, "test.t499"));
+}
+
+#[test]
 fn the_dump_changes_with_the_clock_only_when_something_expires() {
     let (server, mut client) = start(1);
     run(&mut client, &format!("{INSERT} USING TTL 600"));

@@ -23,3 +23,23 @@ impl Subscribers {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::sync::mpsc::error::TryRecvError;
+
+    use super::*;
+
+    #[test]
+    fn a_client_that_falls_behind_is_cut_off_and_others_miss_nothing() {
+        let (mut subscribers, event) =
+            (Subscribers::default(), Event::Up(([127, 0, 0, 1], 1).into()));
+        let [mut deaf, mut attentive] = [(); 2].map(|()| subscribers.add(vec![EventKind::Status]));
+        for _ in 0..MAX_UNREAD + 2 {
+            subscribers.send(&event);
+            assert_eq!(attentive.try_recv().as_ref(), Ok(&event));
+        }
+        assert_eq!(std::iter::from_fn(|| deaf.try_recv().ok()).count(), MAX_UNREAD);
+        assert_eq!(deaf.try_recv(), Err(TryRecvError::Disconnected));
+    }
+}
