@@ -78,6 +78,7 @@ pub(super) struct Meter {
 struct LaneState {
     open: AtomicBool,
     load: AtomicUsize,
+    gathered: AtomicUsize,
 }
 
 impl Meter {
@@ -103,6 +104,11 @@ impl Meter {
     #[inline]
     pub(super) fn in_flight(&self) -> usize {
         self.open_lanes().map(|(_, load)| load).sum()
+    }
+
+    #[inline]
+    pub(super) fn gathered(&self) -> usize {
+        self.lanes.iter().map(|lane| lane.gathered.load(Relaxed)).sum()
     }
 
     /// Zero once it is too old to count. Only a long latency is worth the look at its age.
@@ -150,12 +156,16 @@ pub(crate) struct Lane {
 
 impl Lane {
     pub(crate) fn set_open(&self, open: bool) {
-        self.meter.lanes[self.number].open.store(open, Relaxed);
+        let lane = &self.meter.lanes[self.number];
+        lane.open.store(open, Relaxed);
+        lane.gathered.store(0, Relaxed);
     }
 
     #[inline]
-    pub(crate) fn set_load(&self, load: usize) {
-        self.meter.lanes[self.number].load.store(load, Relaxed);
+    pub(crate) fn set_load(&self, load: usize, gathered: usize) {
+        let lane = &self.meter.lanes[self.number];
+        lane.load.store(load, Relaxed);
+        lane.gathered.store(gathered, Relaxed);
     }
 
     pub(crate) fn record_timeouts(&self, count: u64, sent: Instant, now: Instant) {

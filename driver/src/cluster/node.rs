@@ -136,6 +136,12 @@ impl Node {
         self.0.meter.snapshot()
     }
 
+    /// The requests in a small write to it that is about to go out.
+    #[inline]
+    pub(crate) fn gathered(&self) -> usize {
+        self.0.meter.gathered()
+    }
+
     #[inline]
     pub(crate) fn recent_latency(&self, now: Instant) -> Duration {
         self.0.meter.recent_latency(now)

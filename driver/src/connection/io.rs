@@ -24,8 +24,6 @@ use crate::{Error, ErrorKind, Result};
 /// After this long with nothing in flight, the socket is looked at before it is written to.
 pub(super) const IDLE_AFTER: Duration = Duration::from_micros(50);
 
-const EVENT_STREAM: i16 = -1;
-
 pub(super) trait Socket: AsyncRead + AsyncWrite + Send + Unpin {}
 
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Socket for T {}
@@ -77,7 +75,7 @@ impl Io {
             {
                 let mut state = lock(&connection.state);
                 std::mem::swap(&mut state.outgoing, &mut envelopes);
-                state.flushes += 1;
+                (state.flushes, state.queued) = (state.flushes + 1, 0);
                 connection.slot_freed(state);
             }
             if let Framing::Segments { lz4 } = self.framing {
@@ -154,7 +152,7 @@ impl Io {
         let stream = envelope.header.stream;
         match (Response::decode(envelope)?.0, &self.events) {
             // A listener that is too far behind starts afresh, which loses nothing.
-            (Response::Event(event), Some(events)) if stream == EVENT_STREAM => events
+            (Response::Event(event), Some(events)) if stream == Event::STREAM => events
                 .try_send(*event)
                 .map_err(|_| self.connection.lost("its events were not read")),
             (Response::Error(error), _) => Err(self.connection.lost(error)),

@@ -33,6 +33,10 @@ use crate::{Error, ErrorKind, Result};
 /// Callers wait while this many bytes are queued for a socket that does not take them.
 const MOST_QUEUED: usize = 4 << 20;
 
+/// A write of this many requests or bytes gains little from more, so it attracts no more.
+const MOST_GATHERED: usize = 64;
+const GATHERED_BYTES: usize = 16 << 10;
+
 /// The stream ids that callers may hold. The rest are for PREPARE and heartbeats.
 pub(crate) const MOST_HELD: usize = 32_000;
 
@@ -52,6 +56,8 @@ pub(crate) struct Connection {
 struct State {
     /// Whole envelopes that the I/O task has not taken yet.
     outgoing: Vec<u8>,
+    /// How many they are.
+    queued: usize,
     /// How often it has taken them.
     flushes: u64,
     slots: Slots,
@@ -97,6 +103,7 @@ impl Connection {
         let never = Deadline::never();
         let state = State {
             outgoing: Vec::new(),
+            queued: 0,
             flushes: 0,
             slots: Slots::default(),
             next_deadline: never.at,
@@ -152,7 +159,7 @@ impl Connection {
         if was_idle {
             state.was_idle = deadline.started > state.last_heard + io::IDLE_AFTER;
         }
-        state.unanswered += 1;
+        (state.unanswered, state.queued) = (state.unanswered + 1, state.queued + 1);
         request.encode(self.version, stream, extras, &mut state.outgoing);
         state.next_deadline = state.next_deadline.min(deadline.at);
         self.report_load(state);
@@ -235,7 +242,9 @@ impl Connection {
     #[inline]
     fn report_load(&self, state: &State) {
         if let Some(lane) = self.lane.as_ref().filter(|_| !state.retired) {
-            lane.set_load(state.slots.held() + state.line.len());
+            let is_small = state.queued < MOST_GATHERED && state.outgoing.len() < GATHERED_BYTES;
+            let gathered = if is_small { state.queued } else { 0 };
+            lane.set_load(state.slots.held() + state.line.len(), gathered);
         }
     }
 

@@ -66,7 +66,8 @@ impl<'a> Route<'a> {
 /// The default balancer: a replica in the local rack, then in the local datacenter, then any local
 /// node.
 ///
-/// It draws two candidates and avoids the slow or the busier one. Conditional writes go to replicas
+/// It draws two candidates and avoids the slow or the busier one. Small requests that are made at
+/// one moment share a quick replica where they can, and so a system call. Conditional writes go to replicas
 /// in ring order instead, so that rivals queue on one coordinator rather than collide in Paxos.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Nearest {
@@ -120,17 +121,24 @@ fn better_of_two<'a>(
     nodes: impl Iterator<Item = &'a Node> + Clone,
     now: Instant,
 ) -> Option<&'a Node> {
-    let first =
-        any(nodes.clone().filter(|node| node.is_in_local_rack())).or_else(|| any(nodes.clone()))?;
+    let first = gathering_or_any(nodes.clone().filter(|node| node.is_in_local_rack()))
+        .or_else(|| gathering_or_any(nodes.clone()))?;
     let Some(second) = any(nodes.filter(|&node| node != first)) else { return Some(first) };
     let (first_latency, second_latency) = (first.recent_latency(now), second.recent_latency(now));
     let is_slower = |one: Duration, other: Duration| one > 2 * other + NOTICEABLE;
     let advantage =
         usize::from(first.is_in_local_rack() && !second.is_in_local_rack()) * RACK_ADVANTAGE;
-    let is_busier = first.in_flight() > second.in_flight() + advantage;
+    // A shared write saves microseconds, which is no reason to queue behind slow requests.
+    let company = if first_latency < NOTICEABLE { first.gathered() } else { 0 };
+    let is_busier = first.in_flight() > second.in_flight() + advantage + company;
     let switch = is_slower(first_latency, second_latency)
         || (is_busier && !is_slower(second_latency, first_latency));
     Some(if switch { second } else { first })
+}
+
+#[inline]
+fn gathering_or_any<'a>(nodes: impl Iterator<Item = &'a Node> + Clone) -> Option<&'a Node> {
+    nodes.clone().find(|node| node.gathered() > 0).or_else(|| any(nodes))
 }
 
 #[inline]

@@ -177,6 +177,37 @@ async fn a_slow_or_busy_replica_is_avoided() {
     assert!(stuck.hits() < 60, "the busy node got {} of 300", stuck.hits());
 }
 
+/// The number of writes that each node got, least first, when `count` are made at one moment.
+async fn shares(server: &TestServer, db: &Session, count: i32, text: &str) -> [usize; 3] {
+    server.clear_requests();
+    let write = |k| query("INSERT INTO t (k, c, v) VALUES (?, 0, ?)", (k, text)).execute(db);
+    futures_util::future::try_join_all((0..count).map(write)).await.unwrap();
+    let mut shares = [0, 1, 2].map(|node| server.requests().node(node).count());
+    shares.sort_unstable();
+    shares
+}
+
+#[tokio::test]
+async fn small_requests_made_together_share_a_replica_and_others_are_spread() {
+    let (server, db) = start(3).await;
+    until_up(&db, 3).await;
+    let mut used = BTreeSet::new();
+    // A node that answers late on a busy machine attracts none for a while.
+    eventually("each node took a whole burst", async || {
+        if shares(&server, &db, 20, "small").await == [0, 0, 20] {
+            used.extend(server.requests().map(|request| request.node));
+        }
+        used.len() == 3
+    })
+    .await;
+    for (count, text) in [(300, "small"), (20, &"large".repeat(4000))] {
+        eventually("all nodes had a part", async || {
+            shares(&server, &db, count, text).await[0] * 5 >= count.try_into().unwrap()
+        })
+        .await;
+    }
+}
+
 #[tokio::test]
 async fn a_balancer_of_ones_own_chooses() {
     struct Only(helenus::uuid::Uuid);
