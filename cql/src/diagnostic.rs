@@ -92,22 +92,25 @@ impl std::error::Error for Diagnostic {}
 
 /// The candidate that `name` most likely is a typo of.
 pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    let (mut nearest, mut least) = (None, usize::MAX);
+    for candidate in candidates {
+        if let Some(slips) = slips(name, candidate.as_ref()).filter(|&slips| slips < least) {
+            (nearest, least) = (Some(candidate), slips);
+        }
+    }
+    nearest
+}
+
+/// How many slips of the hand make `name` of `meant`, if they are few enough to be likely.
+fn slips(name: &str, meant: &str) -> Option<usize> {
     // Edit distance is quadratic, and nobody mistypes a name this long.
     const LONGEST: usize = 128;
-    if name.len() > LONGEST {
+    if name.len().max(meant.len()) > LONGEST || name == meant {
         return None;
     }
     let folded = name.to_lowercase();
-    let tolerance = (folded.chars().count() + 1) / 3;
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.as_ref().len() <= LONGEST && candidate.as_ref() != name)
-        .map(|candidate| {
-            (strsim::osa_distance(&folded, &candidate.as_ref().to_lowercase()), candidate)
-        })
-        .filter(|(distance, _)| *distance <= tolerance)
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, candidate)| candidate)
+    let distance = strsim::osa_distance(&folded, &meant.to_lowercase());
+    (distance <= (folded.chars().count() + 1) / 3).then_some(distance)
 }
 
 /// The start of `text`, short enough to quote in a one-line message.

@@ -57,13 +57,15 @@ impl Spare {
     #[inline]
     fn keep(&mut self, bytes: Vec<u8>) {
         if bytes.capacity() > LARGEST_SMALL {
-            if self.large.iter().chain([&bytes]).map(Vec::capacity).sum::<usize>()
-                <= MOST_LARGE_BYTES
-            {
-                self.large.push(bytes);
-            }
+            self.keep_large(bytes);
         } else if bytes.capacity() > 0 && self.small.len() < MOST_SMALL {
             self.small.push(bytes);
+        }
+    }
+
+    fn keep_large(&mut self, bytes: Vec<u8>) {
+        if self.large.iter().chain([&bytes]).map(Vec::capacity).sum::<usize>() <= MOST_LARGE_BYTES {
+            self.large.push(bytes);
         }
     }
 }

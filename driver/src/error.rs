@@ -99,6 +99,11 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self::with_text(kind, &message)
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn with_text(kind: ErrorKind, message: &dyn Display) -> Self {
         let message = message.to_string();
         Self(Box::new(Details { kind, message, node: None, may_have_applied: false, source: None }))
     }

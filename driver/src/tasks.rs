@@ -1,3 +1,4 @@
+use futures_util::future::BoxFuture;
 use tokio::sync::watch;
 
 /// A session's background tasks, which can all be ended and waited for.
@@ -10,9 +11,10 @@ impl Tasks {
     }
 
     /// Runs `task` until it ends or [`Tasks::stop`] drops it.
-    pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+    pub(crate) fn spawn(&self, task: BoxFuture<'static, ()>) {
         let mut stopped = self.0.subscribe();
-        tokio::spawn(async move {
+        // Both are boxed, so that tokio's task code is compiled for one type.
+        tokio::spawn::<BoxFuture<()>>(Box::pin(async move {
             // Its own waker, so that the task's many wake-ups need not poll the signal.
             let work = tokio::spawn(task);
             let abort = work.abort_handle();
@@ -22,7 +24,7 @@ impl Tasks {
                 _ = stopped.wait_for(|&stopped| stopped) => abort.abort(),
             }
             let _ = work.await;
-        });
+        }));
     }
 
     pub(crate) fn stop(&self) {

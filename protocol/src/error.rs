@@ -178,6 +178,7 @@ impl ServerError {
         Self { detail, ..self }
     }
 
+    #[inline]
     pub(crate) fn encode(&self, version: Version, out: &mut Vec<u8>) {
         let code = match (self.code, version) {
             // v4 lacks the code, and this is what Cassandra sends in its place.
@@ -205,6 +206,7 @@ impl ServerError {
 }
 
 impl ErrorDetail {
+    #[inline]
     fn encode(&self, code: ErrorCode, version: Version, out: &mut Vec<u8>) {
         let mut counts = |consistency: &Consistency, first: &i32, second: &i32| {
             out.u16(consistency.code());
@@ -293,6 +295,7 @@ fn has_contentions(code: ErrorCode, write_type: WriteType, version: Version) -> 
 }
 
 impl Failures {
+    #[inline]
     fn encode(&self, code: ErrorCode, version: Version, out: &mut Vec<u8>) {
         match (code, version) {
             (ErrorCode::ReadFailure | ErrorCode::WriteFailure, Version::V4) => {

@@ -18,7 +18,7 @@ pub mod wire;
 pub use consistency::Consistency;
 pub use error::{ErrorCode, ErrorDetail, Failures, ServerError, WriteType};
 pub use message::ColumnSpec;
-pub use quote::{is_reserved, quote_identifier, quote_string};
+pub use quote::{hex_digits, is_reserved, quote_identifier, quote_string};
 pub use ring::{Location, Replication, Ring};
 pub use token::{Token, write_partition_key};
 pub use types::{CqlType, MARSHAL_PACKAGE, MAX_TYPE_DEPTH, UdtField, UdtType};

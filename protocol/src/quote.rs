@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use ct_codecs::{Encoder, Hex};
+
 /// The words that Cassandra 5.0 takes as a name only in double quotes, sorted.
 #[rustfmt::skip]
 const RESERVED: &[&str] = &[
@@ -31,6 +33,11 @@ pub fn quote_identifier(name: &str) -> Cow<'_, str> {
 /// `text` as a CQL string literal.
 pub fn quote_string(text: &str) -> String {
     format!("'{}'", text.replace('\'', "''"))
+}
+
+/// Bytes as the lower-case digits that follow `0x`.
+pub fn hex_digits(bytes: &[u8]) -> String {
+    Hex::encode_to_string(bytes).expect("twice a slice's length is a usize")
 }
 
 #[cfg(test)]

@@ -19,16 +19,20 @@ pub enum Replication {
 impl Replication {
     /// Reads the `replication` map of `system_schema.keyspaces`.
     pub fn from_options<'a>(options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        let mut options: BTreeMap<_, _> = options.into_iter().collect();
-        // A factor may be written `3/1`: three replicas, of which one is transient.
-        let factor = |text: &str| text.split('/').next()?.parse().ok();
-        match options.remove("class").and_then(|class| class.rsplit('.').next()) {
-            Some("SimpleStrategy") => Self::Simple(
-                options.get("replication_factor").and_then(|text| factor(text)).unwrap_or(1),
-            ),
-            Some("NetworkTopologyStrategy") => Self::NetworkTopology(
-                options.iter().filter_map(|(&dc, text)| Some((dc.into(), factor(text)?))).collect(),
-            ),
+        let (mut class, mut factors) = (None, BTreeMap::new());
+        for (key, text) in options {
+            // A factor may be written `3/1`: three replicas, of which one is transient.
+            if key == "class" {
+                class = text.rsplit('.').next();
+            } else if let Some(Ok(factor)) = text.split('/').next().map(str::parse) {
+                factors.insert(key.into(), factor);
+            }
+        }
+        match class {
+            Some("SimpleStrategy") => {
+                Self::Simple(*factors.get("replication_factor").unwrap_or(&1))
+            }
+            Some("NetworkTopologyStrategy") => Self::NetworkTopology(factors),
             _ => Self::Local,
         }
     }
@@ -58,11 +62,12 @@ pub struct Ring {
     tokens: Vec<Token>,
     owners: Vec<usize>,
     locations: Vec<Location>,
-    datacenters: BTreeMap<Arc<str>, Datacenter>,
+    datacenters: Vec<Datacenter>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Datacenter {
+    name: Arc<str>,
     nodes: usize,
     racks: Vec<Arc<str>>,
 }
@@ -78,17 +83,24 @@ impl Ring {
             let before = entries.len();
             entries.extend(tokens.into_iter().map(|token| (token, node)));
             if entries.len() > before {
-                let datacenter = ring.datacenters.entry(location.datacenter.clone()).or_default();
-                datacenter.nodes += 1;
-                if !datacenter.racks.contains(&location.rack) {
-                    datacenter.racks.push(location.rack.clone());
-                }
+                ring.count(&location);
             }
             ring.locations.push(location);
         }
         entries.sort_unstable();
         (ring.tokens, ring.owners) = entries.into_iter().unzip();
         ring
+    }
+
+    fn count(&mut self, Location { datacenter: name, rack }: &Location) {
+        let Some(known) = self.datacenters.iter_mut().find(|known| known.name == *name) else {
+            let racks = vec![rack.clone()];
+            return self.datacenters.push(Datacenter { name: name.clone(), nodes: 1, racks });
+        };
+        known.nodes += 1;
+        if !known.racks.contains(rack) {
+            known.racks.push(rack.clone());
+        }
     }
 
     /// Every node's tokens, in order. Range `i` ends at token `i` and includes it.
@@ -113,7 +125,7 @@ impl Ring {
         let mut quotas = match replication {
             Replication::Local => Vec::new(),
             Replication::Simple(factor) => {
-                let nodes = self.datacenters.values().map(|datacenter| datacenter.nodes).sum();
+                let nodes = self.datacenters.iter().map(|datacenter| datacenter.nodes).sum();
                 vec![Quota { datacenter: None, wanted: (*factor).min(nodes), repeats: usize::MAX }]
             }
             Replication::NetworkTopology(factors) => {
@@ -141,7 +153,7 @@ impl Ring {
     }
 
     fn quota<'a>(&self, name: &'a str, factor: usize) -> Option<Quota<'a>> {
-        let datacenter = self.datacenters.get(name)?;
+        let datacenter = self.datacenters.iter().find(|known| *known.name == *name)?;
         let repeats = factor.saturating_sub(datacenter.racks.len());
         Some(Quota { datacenter: Some(name), wanted: factor.min(datacenter.nodes), repeats })
     }

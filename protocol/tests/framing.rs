@@ -56,7 +56,7 @@ fn ready_has_the_bytes_that_cassandra_sends() {
         let (mut envelopes, mut wire) = (Vec::new(), Vec::new());
         Response::Ready.encode(version, 1, &ResponseExtras::default(), &mut envelopes);
         framing.wrap(&mut envelopes, &mut wire);
-        data_encoding::HEXLOWER.encode(&wire)
+        hex::encode(&wire)
     };
     let segments = |lz4| ready(Version::V5, Framing::Segments { lz4 });
     assert_eq!(segments(false), "090002a4c8c1850000010200000000ea890152");

@@ -19,13 +19,11 @@ use helenus_tests::values::{parse_type, random_type, random_value};
 
 fn write<T: Encode>(value: T, ty: &str) -> Result<String, ValueError> {
     to_bytes(&value, &parse_type(ty))
-        .map(|bytes| bytes.map_or("null".into(), |bytes| data_encoding::HEXLOWER.encode(&bytes)))
+        .map(|bytes| bytes.map_or("null".into(), |bytes| hex::encode(&bytes)))
 }
 
 fn read<T: for<'a> Decode<'a>>(ty: &str, bytes: &str) -> Result<T, ValueError> {
-    let bytes = (bytes != "null").then(|| {
-        data_encoding::HEXLOWER_PERMISSIVE.decode(bytes.replace(' ', "").as_bytes()).unwrap()
-    });
+    let bytes = (bytes != "null").then(|| hex::decode(bytes.replace(' ', "").as_bytes()).unwrap());
     from_bytes(&parse_type(ty), bytes.as_deref())
 }
 
@@ -54,7 +52,7 @@ fn varints_are_the_shortest_twos_complement_and_bigints_are_eight_bytes() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..2000 {
         let number = random.i64(..) >> random.u32(..64);
-        let expected = data_encoding::HEXLOWER.encode(&BigInt::from(number).to_signed_bytes_be());
+        let expected = hex::encode(BigInt::from(number).to_signed_bytes_be());
         assert_eq!(write(number, "varint").unwrap(), expected);
     }
 }
@@ -218,7 +216,7 @@ fn text_blobs_addresses_and_uuids_are_checked_by_value() {
 
 #[test]
 fn errors_do_not_show_values() {
-    let secret = data_encoding::HEXLOWER.encode(r#"{"a": "hunter2"}"#.as_bytes());
+    let secret = hex::encode(r#"{"a": "hunter2"}"#.as_bytes());
     let error = read::<Json<HashMap<String, i32>>>("text", &secret).unwrap_err();
     assert!(!format!("{error} {error:?}").contains("hunter2"), "{error}");
     assert!(std::error::Error::source(&error).is_none());

@@ -101,7 +101,7 @@ fn errors_name_the_column_both_types_and_the_fix() {
 #[test]
 fn null_and_unset_have_their_own_lengths() {
     let cells = bind(&columns("a int; b int"), (None::<i32>, MaybeUnset::<i32>::Unset));
-    assert_eq!(data_encoding::HEXLOWER.encode(&cells.unwrap()), "fffffffffffffffe");
+    assert_eq!(hex::encode(cells.unwrap()), "fffffffffffffffe");
 }
 
 #[test]
@@ -240,7 +240,7 @@ fn address(fields: &[&str]) -> CqlType {
 fn udt_fields_match_by_name_and_missing_trailing_ones_are_null() {
     let (home, ty) = (Address { city: "Troy".into(), zip: Some(1) }, address(&["zip", "city"]));
     let bytes = to_bytes(&home, &ty).unwrap().unwrap();
-    assert_eq!(data_encoding::HEXLOWER.encode(&bytes), "00000004000000010000000454726f79");
+    assert_eq!(hex::encode(&bytes), "00000004000000010000000454726f79");
     assert_eq!(from_bytes::<Address>(&ty, Some(&bytes)).unwrap(), home);
 
     let (grown, short) = (address(&["city", "zip"]), Some(&bytes[8..]));

@@ -72,7 +72,7 @@ impl Mask {
         let shown = |(ty, value): &(CqlType, Option<Bytes>)| {
             let bytes = value.as_ref()?;
             if ty.is_collection() {
-                Some(data_encoding::HEXLOWER.encode(bytes))
+                Some(helenus_protocol::hex_digits(bytes))
             } else {
                 crate::expr::show(ty, bytes).ok()
             }

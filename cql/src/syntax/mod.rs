@@ -2,6 +2,7 @@
 
 mod lexer;
 mod parser;
+#[cfg(any(feature = "analyse", test))]
 mod print;
 mod script;
 mod span;

@@ -72,7 +72,7 @@ fn by_name(record: &Record, marker: &ColumnSpec) -> Result<usize, ValueError> {
     let cause = format!("`{}` has no field for the marker `{name}`", record.rust);
     Err(match name.contains(['[', '(']) {
         true => ValueError::mismatch(format_args!("{cause}; write the marker as `:field`")),
-        false => check::not_among(&cause, name, record.all().map(|field| field.name)),
+        false => check::not_among(&cause, name, &mut record.all().map(|field| field.name)),
     })
 }
 

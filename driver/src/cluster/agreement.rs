@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use uuid::Uuid;
+use futures_util::future::BoxFuture;
 
-use super::layout::rows;
+use super::layout::{ask, rows, uuid};
 use super::{Cluster, Node};
+use crate::Result;
 use crate::connection::Connection;
 use crate::deadline::{Deadline, backoff};
 use crate::sync::lock;
-use crate::{ErrorKind, Result};
 
 /// How long to wait for a node that the session does not connect to, such as one in another
 /// datacenter. If it died before the session began, no event has said so.
@@ -19,12 +19,12 @@ const UNHEARD_PATIENCE: Duration = Duration::from_secs(5);
 impl Cluster {
     /// Waits until every node in use has the schema of `coordinator`, which must itself answer.
     /// Nodes that are down are left out: they fetch the schema when they return.
-    pub(crate) async fn await_schema_agreement(
-        &self,
-        coordinator: &Arc<Connection>,
+    pub(crate) fn await_schema_agreement<'a>(
+        &'a self,
+        coordinator: &'a Arc<Connection>,
         deadline: Deadline,
-    ) -> Result<()> {
-        let agreement = async {
+    ) -> BoxFuture<'a, Result<()>> {
+        let agreement = async move {
             let (unheard_until, mut looks) =
                 (Deadline::after(UNHEARD_PATIENCE.min(deadline.left() / 2)), 0);
             while self.nodes().len() > 1 {
@@ -46,7 +46,7 @@ impl Cluster {
             }
             Ok(())
         };
-        deadline.bound("the nodes to agree on the schema", agreement).await
+        Box::pin(deadline.bound("the nodes to agree on the schema", agreement))
     }
 
     async fn lagging_nodes(
@@ -54,17 +54,20 @@ impl Cluster {
         coordinator: &Arc<Connection>,
         deadline: Deadline,
     ) -> Result<Vec<Node>> {
-        let versions = async |table: &str| {
-            let text = format!("SELECT host_id, schema_version FROM system.{table}");
-            rows::<(Option<Uuid>, Option<Uuid>)>(coordinator, &text, deadline).await
-        };
-        let peers = match versions("peers_v2").await {
-            Err(error) if error.kind() == ErrorKind::Invalid => versions("peers").await?,
-            result => result?,
-        };
-        let own = versions("local").await?.first().and_then(|&(_, version)| version);
+        let peers = [
+            "SELECT host_id, schema_version FROM system.peers_v2",
+            "SELECT host_id, schema_version FROM system.peers",
+        ];
+        let peers = ask(coordinator, &peers, deadline).await?;
+        let own = ask(coordinator, &["SELECT host_id, schema_version FROM system.local"], deadline)
+            .await?;
+        let own = rows(&own)?.first().map(|row| uuid(row, 1)).transpose()?.flatten();
         let (nodes, mut lagging) = (self.nodes(), Vec::new());
-        for (host_id, version) in peers.into_iter().filter(|&(_, version)| version != own) {
+        for row in &rows(&peers)? {
+            let (host_id, version) = (uuid(row, 0)?, uuid(row, 1)?);
+            if version == own {
+                continue;
+            }
             let node =
                 nodes.iter().find(|node| Some(node.host_id()) == host_id && version.is_some());
             let may_be_alive = |node: &&Node| {

@@ -1,9 +1,10 @@
 //! Finds the cluster through its contact points.
 
-use std::collections::BTreeSet;
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use futures_util::stream::{FuturesUnordered, StreamExt};
 use helenus_protocol::message::Event;
 use rustc_hash::FxHashMap;
@@ -37,36 +38,38 @@ pub(super) struct Contact {
     pub(super) reached: FxHashMap<Uuid, Endpoint>,
     /// All that the contact points resolved to.
     pub(super) endpoints: Vec<Endpoint>,
-    datacenters: BTreeSet<String>,
+    datacenters: Vec<Arc<str>>,
 }
 
 impl Cluster {
     /// Resolves and dials every contact point at once.
-    pub(super) async fn contact(&self) -> Result<Contact> {
-        let (endpoints, mut errors) = self.resolve_contact_points().await;
-        let mut waiting: Vec<_> = endpoints.iter().map(|endpoint| endpoint.address).collect();
-        let mut probes = self.probe(&endpoints);
-        let (mut contact, mut deadline) = (None::<Contact>, Deadline::never());
-        while let Ok(Some((endpoint, result))) =
-            tokio::time::timeout_at(deadline.at, probes.next()).await
-        {
-            waiting.retain(|&address| address != endpoint.address);
-            match (result, &mut contact) {
-                (Err(error), _) => errors.push(error),
-                (Ok((_, layout)), Some(contact)) => contact.add(endpoint, &layout)?,
-                (Ok((listener, layout)), None) => {
-                    contact = Some(Contact::new(endpoint, listener, layout, &endpoints));
-                    deadline = Deadline::after(GRACE);
+    pub(super) fn contact(&self) -> BoxFuture<'_, Result<Contact>> {
+        Box::pin(async move {
+            let (endpoints, mut errors) = self.resolve_contact_points().await;
+            let mut waiting: Vec<_> = endpoints.iter().map(|endpoint| endpoint.address).collect();
+            let mut probes = self.probe(&endpoints);
+            let (mut contact, mut deadline) = (None::<Contact>, Deadline::never());
+            while let Ok(Some((endpoint, result))) =
+                tokio::time::timeout_at(deadline.at, probes.next()).await
+            {
+                waiting.retain(|&address| address != endpoint.address);
+                match (result, &mut contact) {
+                    (Err(error), _) => errors.push(error),
+                    (Ok((_, layout)), Some(contact)) => contact.add(endpoint, &layout)?,
+                    (Ok((listener, layout)), None) => {
+                        contact = Some(Contact::new(endpoint, listener, layout, &endpoints));
+                        deadline = Deadline::after(GRACE);
+                    }
+                }
+                if contact
+                    .as_ref()
+                    .is_some_and(|contact| waiting.iter().all(|&address| contact.knows(address)))
+                {
+                    break;
                 }
             }
-            if contact
-                .as_ref()
-                .is_some_and(|contact| waiting.iter().all(|&address| contact.knows(address)))
-            {
-                break;
-            }
-        }
-        contact.ok_or_else(|| most_telling(errors))
+            contact.ok_or_else(|| most_telling(errors))
+        })
     }
 
     fn probe<'a>(
@@ -106,29 +109,53 @@ impl Cluster {
     }
 
     /// Opens a control connection and reads the layout through it.
-    pub(super) async fn listen(&self, endpoint: &Endpoint) -> Result<(Listener, Layout)> {
-        let deadline = Deadline::after(self.config.connect_timeout);
-        let (sender, events) = mpsc::channel(EVENT_BACKLOG);
-        let connection =
-            Connection::open(endpoint, Role::Control(sender), &self.config, &self.tasks, deadline)
-                .await?;
-        let layout = Layout::read(&connection, deadline).await?;
-        let topology = read(&self.topology);
-        if !topology.nodes.is_empty() {
-            same_cluster(&topology.cluster_name, &layout)
-                .map_err(|error| error.at(endpoint.address))?;
-        }
-        Ok((Listener { connection, events }, layout))
+    pub(super) fn listen<'a>(
+        &'a self,
+        endpoint: &'a Endpoint,
+    ) -> BoxFuture<'a, Result<(Listener, Layout)>> {
+        Box::pin(async move {
+            let deadline = Deadline::after(self.config.connect_timeout);
+            let (sender, events) = mpsc::channel(EVENT_BACKLOG);
+            let connection = Connection::open(
+                endpoint,
+                Role::Control(sender),
+                &self.config,
+                &self.tasks,
+                deadline,
+            )
+            .await?;
+            let layout = Layout::read(&connection, deadline).await?;
+            let topology = read(&self.topology);
+            if !topology.nodes.is_empty() {
+                same_cluster(&topology.cluster_name, &layout)
+                    .map_err(|error| error.at(endpoint.address))?;
+            }
+            Ok((Listener { connection, events }, layout))
+        })
     }
 
     async fn resolve_contact_points(&self) -> (Vec<Endpoint>, Vec<Error>) {
-        let lookups = self.config.contact_points.iter().map(|point| self.resolve(point));
-        let (mut endpoints, mut errors) = (Vec::new(), Vec::new());
-        for result in futures_util::future::join_all(lookups).await {
-            result.map_or_else(|error| errors.push(error), |found| endpoints.extend(found));
+        let points = &self.config.contact_points;
+        let mut lookups: FuturesUnordered<_> =
+            points.iter().map(|point| self.resolve(point)).collect();
+        let rank = |endpoint: &Endpoint| {
+            let names = |point: &ContactPoint| match &endpoint.name {
+                Some(name) => **name == point.host,
+                None => point.host.parse() == Ok(endpoint.address.ip()),
+            };
+            points.iter().position(names)
+        };
+        let (mut endpoints, mut errors) = (Vec::<Endpoint>::new(), Vec::new());
+        while let Some(result) = lookups.next().await {
+            for found in result.map_err(|error| errors.push(error)).unwrap_or_default() {
+                match endpoints.iter_mut().find(|known| known.address == found.address) {
+                    // Which name TLS expects must not depend on which lookup ends first.
+                    Some(known) if rank(&found) < rank(known) => *known = found,
+                    Some(_) => {}
+                    None => endpoints.push(found),
+                }
+            }
         }
-        endpoints.sort_by_key(|endpoint: &Endpoint| endpoint.address);
-        endpoints.dedup_by_key(|endpoint| endpoint.address);
         (endpoints, errors)
     }
 
@@ -152,13 +179,14 @@ impl Cluster {
 
 impl Contact {
     fn new(endpoint: &Endpoint, listener: Listener, layout: Layout, all: &[Endpoint]) -> Self {
-        let contacted = layout.nodes.iter().enumerate().filter_map(|(index, node)| {
+        let (mut reached, mut datacenters) = (FxHashMap::default(), Vec::new());
+        for (index, node) in layout.nodes.iter().enumerate() {
             let advertised = all.iter().find(|endpoint| endpoint.address == node.advertised);
-            Some((node, if index == 0 { endpoint } else { advertised? }))
-        });
-        let reached =
-            contacted.clone().map(|(node, endpoint)| (node.host_id, endpoint.clone())).collect();
-        let datacenters = contacted.map(|(node, _)| node.location.datacenter.to_string()).collect();
+            if let Some(endpoint) = if index == 0 { Some(endpoint) } else { advertised } {
+                reached.insert(node.host_id, endpoint.clone());
+                datacenters.push(node.location.datacenter.clone());
+            }
+        }
         Self { listener, layout, reached, endpoints: all.into(), datacenters }
     }
 
@@ -167,7 +195,7 @@ impl Contact {
             .map_err(|error| error.at(endpoint.address))?;
         for node in layout.nodes.iter().take(1) {
             self.reached.entry(node.host_id).or_insert_with(|| endpoint.clone());
-            self.datacenters.insert(node.location.datacenter.to_string());
+            self.datacenters.push(node.location.datacenter.clone());
         }
         Ok(())
     }
@@ -182,9 +210,9 @@ impl Contact {
         wanted: Option<&str>,
         rack: Option<&str>,
     ) -> Result<String> {
-        let list = |names: BTreeSet<&str>| names.into_iter().collect::<Vec<_>>().join(", ");
+        let list = |names: Vec<&str>| names.join(", ");
         let locations = || self.layout.nodes.iter().map(|node| &node.location);
-        let contacted: BTreeSet<&str> = self.datacenters.iter().map(String::as_str).collect();
+        let contacted = distinct(&mut self.datacenters.iter().map(|name| &**name));
         let Some(datacenter) =
             wanted.or(contacted.first().copied().filter(|_| contacted.len() == 1))
         else {
@@ -193,22 +221,34 @@ impl Contact {
                 "the contact points are in several datacenters ({names}); choose one with `dc`"
             )));
         };
-        let racks: BTreeSet<_> =
-            locations().filter(|at| &*at.datacenter == datacenter).map(|at| &*at.rack).collect();
+        let racks = distinct(
+            &mut locations().filter(|at| &*at.datacenter == datacenter).map(|at| &*at.rack),
+        );
         if racks.is_empty() {
-            let names = list(locations().map(|at| &*at.datacenter).collect());
+            let names = list(distinct(&mut locations().map(|at| &*at.datacenter)));
             return Err(Error::config(format_args!(
                 "there is no datacenter `{datacenter}`; the cluster has {names}"
             )));
         }
         match rack {
-            Some(rack) if !racks.contains(rack) => Err(Error::config(format_args!(
+            Some(rack) if !racks.contains(&rack) => Err(Error::config(format_args!(
                 "there is no rack `{rack}`; `{datacenter}` has {}",
                 list(racks)
             ))),
             _ => Ok(datacenter.into()),
         }
     }
+}
+
+/// Each name once, in order.
+fn distinct<'a>(names: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut distinct = Vec::new();
+    for name in names {
+        if let Err(place) = distinct.binary_search(&name) {
+            distinct.insert(place, name);
+        }
+    }
+    distinct
 }
 
 fn same_cluster(name: &str, layout: &Layout) -> Result<()> {

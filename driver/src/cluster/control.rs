@@ -1,9 +1,11 @@
 //! The control connection, which follows the cluster's changes and moves on when its node fails.
 
+use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use helenus_protocol::message::{Event, SchemaTarget};
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
@@ -29,15 +31,17 @@ struct Control {
 
 impl Cluster {
     /// Finds the nodes, connects to them and keeps following them.
-    pub(crate) async fn start(self: &Arc<Self>) -> Result<()> {
-        let contact = self.contact().await?;
-        let datacenter = contact
-            .local_datacenter(self.config.datacenter.as_deref(), self.config.rack.as_deref())?;
-        let Contact { listener, layout, reached, .. } = contact;
-        let vantage = Vantage { datacenter, reached };
-        self.adopt(layout, &vantage);
-        self.tasks.spawn(Control { cluster: self.clone(), vantage }.run(listener));
-        self.until_first_attempts_end(GRACE).await
+    pub(crate) fn start(self: &Arc<Self>) -> BoxFuture<'_, Result<()>> {
+        Box::pin(async move {
+            let contact = self.contact().await?;
+            let datacenter = contact
+                .local_datacenter(self.config.datacenter.as_deref(), self.config.rack.as_deref())?;
+            let Contact { listener, layout, reached, .. } = contact;
+            let vantage = Vantage { datacenter, reached };
+            self.adopt(layout, &vantage);
+            self.tasks.spawn(Box::pin(Control { cluster: self.clone(), vantage }.run(listener)));
+            self.until_first_attempts_end(GRACE).await
+        })
     }
 }
 
@@ -160,9 +164,11 @@ impl Control {
     async fn find_node(&mut self, failed: SocketAddr) -> Option<(Listener, Layout)> {
         let mut nodes = self.cluster.nodes();
         fastrand::shuffle(&mut nodes);
-        nodes.sort_by_key(|node| !node.is_local());
-        let (up, others): (Vec<_>, Vec<_>) =
-            nodes.into_iter().partition(|node| node.is_up() && node.address() != failed);
+        let (mut up, mut others) = (VecDeque::new(), VecDeque::new());
+        for node in nodes {
+            let list = if node.is_up() && node.address() != failed { &mut up } else { &mut others };
+            if node.is_local() { list.push_front(node) } else { list.push_back(node) }
+        }
         if let Some(found) = self.listen_to_any(up).await {
             return Some(found);
         }
@@ -175,7 +181,7 @@ impl Control {
         self.listen_to_any(others).await
     }
 
-    async fn listen_to_any(&self, nodes: Vec<Node>) -> Option<(Listener, Layout)> {
+    async fn listen_to_any(&self, nodes: VecDeque<Node>) -> Option<(Listener, Layout)> {
         for node in &nodes {
             for endpoint in node.endpoints() {
                 // Two clusters may share a name, so the node must be the one that was expected.

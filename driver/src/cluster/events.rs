@@ -46,6 +46,7 @@ impl Stream for ClusterEvents {
 }
 
 impl Cluster {
+    #[inline]
     pub(crate) fn subscribe(&self) -> ClusterEvents {
         let receiver = read(&self.events).as_ref().map(|events| events.subscribe());
         let events = stream::unfold(receiver, |mut receiver| async {

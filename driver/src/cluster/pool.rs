@@ -21,13 +21,13 @@ impl Cluster {
         lock(&node.0.status).has_pool = true;
         for number in 0..self.config.connections {
             let (cluster, node) = (self.clone(), node.clone());
-            self.tasks.spawn(async move {
+            self.tasks.spawn(Box::pin(async move {
                 let mut removed = node.0.removed.subscribe();
                 tokio::select! {
                     () = cluster.keep_lane_open(&node, number) => {}
                     _ = removed.wait_for(|&removed| removed) => {}
                 }
-            });
+            }));
         }
     }
 

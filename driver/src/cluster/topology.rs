@@ -51,7 +51,7 @@ impl Cluster {
     /// Takes on a freshly read layout. Nodes that stay keep their connections.
     pub(super) fn adopt(self: &Arc<Self>, mut layout: Layout, vantage: &Vantage) {
         let known = self.nodes();
-        layout.nodes.sort_by_key(|node| node.host_id);
+        layout.nodes.sort_unstable_by_key(|node| node.host_id);
         let nodes: Vec<_> =
             layout.nodes.iter().map(|node| self.node_for(node, &known, vantage)).collect();
         let mut placements = FxHashMap::default();

@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
 use helenus_protocol::frame::{Compression, Deframer, Framing, MAX_BODY_SIZE, Opcode};
 use helenus_protocol::message::{
     Event, EventKind, Request, RequestExtras, Response, ResponseExtras,
@@ -52,47 +53,51 @@ struct Started {
 }
 
 impl Connection {
-    pub(crate) async fn open(
-        endpoint: &Endpoint,
+    pub(crate) fn open<'a>(
+        endpoint: &'a Endpoint,
         role: Role,
-        config: &Config,
-        tasks: &Tasks,
+        config: &'a Config,
+        tasks: &'a Tasks,
         deadline: Deadline,
-    ) -> Result<Owned> {
-        let opening = async {
-            let started = negotiate(endpoint, config).await?;
-            let (events, lane) = match role {
-                Role::Control(events) => (Some(events), None),
-                Role::Requests(lane) => (None, lane),
+    ) -> BoxFuture<'a, Result<Owned>> {
+        Box::pin(async move {
+            let opening = async {
+                let started = negotiate(endpoint, config).await?;
+                let (events, lane) = match role {
+                    Role::Control(events) => (Some(events), None),
+                    Role::Requests(lane) => (None, lane),
+                };
+                let is_control = events.is_some();
+                let connection =
+                    Self::new(endpoint.address, started.version, config.max_in_flight, lane);
+                let connection = Owned(connection.into());
+                let io = Io {
+                    connection: connection.clone(),
+                    framing: started.framing,
+                    events,
+                    heartbeat_interval: config.heartbeat_interval,
+                    heartbeat_timeout: config.connect_timeout,
+                    suspect: Notify::new(),
+                };
+                tasks.spawn(Box::pin(io.run(started.socket, started.deframer)));
+                if let Some(class) = started.authenticator {
+                    log_in(&connection, &class, config, deadline).await?;
+                }
+                if is_control {
+                    connection
+                        .call(&Request::Register(EventKind::ALL.into()), deadline)
+                        .await?
+                        .response()?;
+                } else if let Some(keyspace) = &config.keyspace {
+                    connection
+                        .query(&format!("USE {}", quote_identifier(keyspace)), deadline)
+                        .await?;
+                }
+                Ok(connection)
             };
-            let is_control = events.is_some();
-            let connection =
-                Self::new(endpoint.address, started.version, config.max_in_flight, lane);
-            let connection = Owned(connection.into());
-            let io = Io {
-                connection: connection.clone(),
-                framing: started.framing,
-                events,
-                heartbeat_interval: config.heartbeat_interval,
-                heartbeat_timeout: config.connect_timeout,
-                suspect: Notify::new(),
-            };
-            tasks.spawn(io.run(started.socket, started.deframer));
-            if let Some(class) = started.authenticator {
-                log_in(&connection, &class, config, deadline).await?;
-            }
-            if is_control {
-                connection
-                    .call(&Request::Register(EventKind::ALL.into()), deadline)
-                    .await?
-                    .response()?;
-            } else if let Some(keyspace) = &config.keyspace {
-                connection.query(&format!("USE {}", quote_identifier(keyspace)), deadline).await?;
-            }
-            Ok(connection)
-        };
-        let opened = deadline.bound("the node to accept a connection", opening).await;
-        opened.map_err(|error| error.at(endpoint.address).applied(false))
+            let opened = deadline.bound("the node to accept a connection", opening).await;
+            opened.map_err(|error| error.at(endpoint.address).applied(false))
+        })
     }
 }
 

@@ -14,6 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Poll, Waker};
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use helenus_protocol::message::{Parameters, Request, RequestExtras};
 use helenus_protocol::{Consistency, Version};
 use tokio::sync::Notify;
@@ -172,23 +173,37 @@ impl Connection {
     }
 
     /// Sends one of the driver's own requests, which do not wait in line.
-    pub(crate) async fn call(
-        self: &Arc<Self>,
-        request: &Request<'_>,
+    pub(crate) fn call<'a>(
+        self: &'a Arc<Self>,
+        request: &'a Request<'_>,
         deadline: Deadline,
-    ) -> Result<Reply> {
-        let (extras, deadline) = (RequestExtras::default(), deadline.renewed());
-        let sent = poll_fn(|cx| {
-            Poll::Ready(self.clone().send(request, &extras, deadline, cx.waker(), Standing::Own))
-        });
-        sent.await.map_err(|_| self.close_reason())?.await
+    ) -> BoxFuture<'a, Result<Reply>> {
+        Box::pin(async move {
+            let (extras, deadline) = (RequestExtras::default(), deadline.renewed());
+            let sent = poll_fn(|cx| {
+                Poll::Ready(self.clone().send(
+                    request,
+                    &extras,
+                    deadline,
+                    cx.waker(),
+                    Standing::Own,
+                ))
+            });
+            sent.await.map_err(|_| self.close_reason())?.await
+        })
     }
 
     /// Runs a statement on this very node, and returns all its rows.
-    pub(crate) async fn query(self: &Arc<Self>, text: &str, deadline: Deadline) -> Result<RawPage> {
-        let request = Request::Query { text, parameters: Parameters::new(Consistency::One) };
-        let reply = self.call(&request, deadline).await?;
-        RawPage::parse(reply).map_err(|error| error.at(self.address))
+    pub(crate) fn query<'a>(
+        self: &'a Arc<Self>,
+        text: &'a str,
+        deadline: Deadline,
+    ) -> BoxFuture<'a, Result<RawPage>> {
+        Box::pin(async move {
+            let request = Request::Query { text, parameters: Parameters::new(Consistency::One) };
+            let reply = self.call(&request, deadline).await?;
+            RawPage::parse(reply).map_err(|error| error.at(self.address))
+        })
     }
 
     /// Waits in line until there is room for a request, or the connection takes no more.

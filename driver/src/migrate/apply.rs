@@ -111,7 +111,9 @@ impl Repeat {
                 Self::Checking(format!("DESCRIBE {}", subject(&ddl.kind)))
             }
             Ok(StatementKind::Truncate(_) | StatementKind::Use(_)) => Self::Freely,
-            Ok(StatementKind::Write(write)) if write.condition == Some(Condition::NotExists) => {
+            Ok(StatementKind::Write(write))
+                if matches!(write.condition, Some(Condition::NotExists)) =>
+            {
                 Self::Freely
             }
             _ if Statement::new(text.into()).effects.is_idempotent => Self::Freely,

@@ -1,7 +1,5 @@
 //! Migration files, and how they compare with what has been applied.
 
-use std::collections::BTreeMap;
-
 use helenus_cql::syntax::{self, ScriptStatement};
 
 use super::ledger::Progress;
@@ -19,9 +17,10 @@ pub(super) struct File {
 
 impl File {
     /// The files in the order of their numbers.
+    #[inline]
     pub(super) fn parse_all(migrations: &[Migration]) -> Result<Vec<Self>> {
         let mut files = migrations.iter().map(Self::parse).collect::<Result<Vec<_>>>()?;
-        files.sort_by_key(|file| file.number);
+        files.sort_unstable_by_key(|file| file.number);
         match files.array_windows().find(|[one, next]| one.number == next.number) {
             Some([one, next]) => Err(failure(format_args!(
                 "`{}` and `{}` have the same number; renumber one",
@@ -31,6 +30,7 @@ impl File {
         }
     }
 
+    #[inline]
     fn parse(&Migration { file_name: name, text }: &Migration) -> Result<Self> {
         let number = name.split(['_', '.']).next().and_then(|digits| digits.parse().ok());
         let number = number.ok_or_else(|| {
@@ -61,18 +61,21 @@ impl File {
 }
 
 /// The files that are not finished, with how far each has come, if all agree with the ledger.
+#[inline]
 pub(super) fn pending(
     files: &[File],
-    mut ledger: BTreeMap<i64, Progress>,
+    mut ledger: Vec<(i64, Progress)>,
 ) -> Result<Vec<(&File, Progress)>> {
     // A file whose first statement failed has left no mark, and may be removed or renumbered.
-    ledger
-        .retain(|_, progress| progress.finished || progress.done > 0 || progress.started.is_some());
-    let latest = ledger.last_key_value().map(|(&number, progress)| (number, progress.name.clone()));
+    ledger.retain(|(_, progress)| {
+        progress.finished || progress.done > 0 || progress.started.is_some()
+    });
+    let latest = ledger.last().map(|(number, progress)| (*number, progress.name.clone()));
     let mut pending = Vec::new();
     for file in files {
         let name = file.name;
-        match (ledger.remove(&file.number), &latest) {
+        let place = ledger.binary_search_by_key(&file.number, |(number, _)| *number);
+        match (place.ok().map(|place| ledger.remove(place).1), &latest) {
             (Some(progress), _) if !file.matches(&progress) => {
                 return Err(failure(format_args!(
                     "`{name}` was edited after it was applied; restore it, and put the change in a new file"
@@ -87,8 +90,8 @@ pub(super) fn pending(
             (progress, _) => pending.push((file, progress.unwrap_or_default())),
         }
     }
-    match ledger.values().next() {
-        Some(Progress { name, .. }) => Err(failure(format_args!(
+    match ledger.first() {
+        Some((_, Progress { name, .. })) => Err(failure(format_args!(
             "`{name}` has been applied, but its file is missing; restore it"
         ))),
         None => Ok(pending),

@@ -3,8 +3,6 @@
 //! It has one partition, whose key is the format. The lease is a static column of that partition,
 //! so every record can be made on the condition that its writer still holds the lease.
 
-use std::collections::BTreeMap;
-
 use uuid::Uuid;
 
 use super::failure;
@@ -60,7 +58,8 @@ impl<'a> Ledger<'a> {
         Ok(Self { db, run: Uuid::new_v4() })
     }
 
-    pub(super) async fn read(&self) -> Result<BTreeMap<i64, Progress>> {
+    /// The files by their numbers, in order.
+    pub(super) async fn read(&self) -> Result<Vec<(i64, Progress)>> {
         type Row = (
             Option<i64>,
             Option<String>,

@@ -67,8 +67,8 @@ impl<'a> Route<'a> {
 /// node.
 ///
 /// It draws two candidates and avoids the slow or the busier one. Small requests that are made at
-/// one moment share a quick replica where they can, and so a system call. Conditional writes go to replicas
-/// in ring order instead, so that rivals queue on one coordinator rather than collide in Paxos.
+/// one moment share a quick replica where they can, and so a system call. Conditional writes go to
+/// replicas in ring order instead, so that rivals queue on one coordinator and do not collide.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Nearest {
     failover: bool,
@@ -95,25 +95,24 @@ impl LoadBalancer for Nearest {
         {
             return route.offers(only).then_some(only);
         }
-        let among = |local: bool| {
-            let mut replicas = route.replicas().filter(move |node| node.is_local() == local);
-            let replica = if route.is_conditional {
-                replicas.next()
-            } else {
-                better_of_two(replicas, route.now)
-            };
-            replica.or_else(|| {
-                better_of_two(route.nodes().filter(move |node| node.is_local() == local), route.now)
-            })
-        };
-        among(true).or_else(|| {
-            (self.failover && !route.is_any_local_node_up()).then(|| among(false)).flatten()
+        nearest_among(route, true).or_else(|| {
+            let may_leave = self.failover && !route.is_any_local_node_up();
+            may_leave.then(|| nearest_among(route, false)).flatten()
         })
     }
 
     fn connects_to(&self, node: &Node) -> bool {
         self.failover || node.is_local()
     }
+}
+
+#[inline(never)]
+fn nearest_among<'a>(route: &Route<'a>, local: bool) -> Option<&'a Node> {
+    let is_there = move |node: &&Node| node.is_local() == local;
+    let mut replicas = route.replicas().filter(is_there);
+    let replica =
+        if route.is_conditional { replicas.next() } else { better_of_two(replicas, route.now) };
+    replica.or_else(|| better_of_two(route.nodes().filter(is_there), route.now))
 }
 
 #[inline]

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use data_encoding::BASE64URL_NOPAD;
+use ct_codecs::{Base64UrlSafeNoPadding, Decoder, Encoder};
 use helenus_protocol::message::Values;
 use helenus_protocol::value::{Elements, Entries, Fields};
 use helenus_protocol::wire::Write;
@@ -66,6 +66,7 @@ impl Origin {
         digest([keyspace.unwrap_or_default(), text].join("\0").as_bytes())
     }
 
+    #[inline]
     pub(super) fn of_values(markers: &Columns, encoded: &[u8]) -> Digest {
         let values = Values::new(u16::MAX, encoded).iter().map(|value| value.bytes());
         digest(&canonical_parts(markers.specs().iter().map(|marker| &marker.ty).zip(values)))
@@ -73,25 +74,31 @@ impl Origin {
 }
 
 /// A value with its sets and maps sorted, since a `HashSet` has another order in each process.
+#[inline]
 fn canonical(ty: &CqlType, bytes: &[u8]) -> Vec<u8> {
-    let elements = |element| {
-        let elements = Elements::new(bytes).into_iter().flatten().map_while(Result::ok);
-        elements.map(move |bytes| canonical_parts([(element, bytes)]))
-    };
-    let mut unordered: Vec<_> = match ty {
-        CqlType::List { element, .. } => return elements(element).flatten().collect(),
+    let mut parts = Vec::new();
+    match ty {
+        CqlType::List { element, .. } | CqlType::Set { element, .. } => {
+            let Ok(mut elements) = Elements::new(bytes) else { return Vec::new() };
+            while let Some(Ok(bytes)) = elements.next() {
+                parts.push(canonical_parts([(&**element, bytes)]));
+            }
+        }
+        CqlType::Map { key, value, .. } => {
+            let Ok(mut entries) = Entries::new(bytes) else { return Vec::new() };
+            while let Some(Ok(entry)) = entries.next() {
+                parts.push(canonical_parts([(&**key, entry.0), (&**value, entry.1)]));
+            }
+        }
         CqlType::Tuple(_) | CqlType::Udt { .. } => {
             return canonical_parts(ty.children().zip(Fields::new(bytes).map_while(Result::ok)));
         }
-        CqlType::Set { element, .. } => elements(element).collect(),
-        CqlType::Map { .. } => {
-            let entries = Entries::new(bytes).into_iter().flatten().map_while(Result::ok);
-            entries.map(|(key, value)| canonical_parts(ty.children().zip([key, value]))).collect()
-        }
         _ => return bytes.into(),
-    };
-    unordered.sort_unstable();
-    unordered.concat()
+    }
+    if !matches!(ty, CqlType::List { .. }) {
+        parts.sort_unstable();
+    }
+    parts.concat()
 }
 
 fn canonical_parts<'a>(
@@ -121,7 +128,7 @@ impl fmt::Display for Cursor {
             [&[FORMAT], &self.origin.statement[..], &self.origin.values, &self.paging_state]
                 .concat();
         bytes.extend(digest(&bytes));
-        f.write_str(&BASE64URL_NOPAD.encode(&bytes))
+        f.write_str(&Base64UrlSafeNoPadding::encode_to_string(bytes).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -137,7 +144,7 @@ impl FromStr for Cursor {
     fn from_str(text: &str) -> Result<Self> {
         let garbled = || bad("is garbled");
         let bytes = (text.len() <= LONGEST_TEXT)
-            .then(|| BASE64URL_NOPAD.decode(text.as_bytes()).ok())
+            .then(|| Base64UrlSafeNoPadding::decode_to_vec(text, None).ok())
             .flatten()
             .ok_or_else(garbled)?;
         let (checked, _) = bytes

@@ -89,7 +89,7 @@ pub(crate) async fn run(cluster: &Cluster, job: &Job<'_>) -> Result<RawPage> {
     let span = span::start();
     let mut execution = Execution::new(cluster, job, &span)?;
     let result = match cluster.config.speculate_after {
-        Some(delay) if execution.may_speculate() => Box::pin(execution.race(delay)).await,
+        Some(delay) if execution.may_speculate() => execution.race(delay).await,
         _ => execution.attempts().await,
     };
     if let Err(error) = &result {
@@ -138,7 +138,7 @@ impl<'a> Execution<'a> {
                 },
                 Err(setback) => setback,
             };
-            if let Some(result) = Box::pin(self.recover(setback)).await {
+            if let Some(result) = self.recover(setback).await {
                 return result;
             }
         }

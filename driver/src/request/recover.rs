@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use helenus_protocol::message::SchemaChange;
 
 use super::{Execution, Setback};
@@ -19,26 +20,28 @@ const MOST_PREPARES: usize = 8;
 
 impl Execution<'_> {
     /// The request's result, or `None` to make another attempt.
-    pub(super) async fn recover(&mut self, setback: Setback) -> Option<Result<RawPage>> {
-        let recovery = match setback {
-            Setback::NoNode => self.find_a_node().await,
-            Setback::Full(connection) => self.wait_in_line(connection).await,
-            Setback::Retired => self.leave_retired().await,
-            Setback::Unprepared(index, connection) => self.prepare(index, connection).await,
-            Setback::Misfit(index, error) => self.doubt_markers(index, error),
-            Setback::Failed(error) => self.retry(error).await,
-            Setback::Refused(error) => Err(error),
-            Setback::SchemaChanged(change, coordinator) => {
-                return Some(self.spread(change.as_deref(), &coordinator).await);
-            }
-        };
-        self.deadline = self.deadline.renewed();
-        let error = match recovery {
-            Ok(()) if self.deadline.started < self.deadline.at => return None,
-            Ok(()) => timed_out("a node to take the request"),
-            Err(error) => error,
-        };
-        Some(Err(error.applied(self.kind != Kind::Read && self.history().may_have_applied)))
+    pub(super) fn recover(&mut self, setback: Setback) -> BoxFuture<'_, Option<Result<RawPage>>> {
+        Box::pin(async move {
+            let recovery = match setback {
+                Setback::NoNode => self.find_a_node().await,
+                Setback::Full(connection) => self.wait_in_line(connection).await,
+                Setback::Retired => self.leave_retired().await,
+                Setback::Unprepared(index, connection) => self.prepare(index, connection).await,
+                Setback::Misfit(index, error) => self.doubt_markers(index, error),
+                Setback::Failed(error) => self.retry(error).await,
+                Setback::Refused(error) => Err(error),
+                Setback::SchemaChanged(change, coordinator) => {
+                    return Some(self.spread(change.as_deref(), &coordinator).await);
+                }
+            };
+            self.deadline = self.deadline.renewed();
+            let error = match recovery {
+                Ok(()) if self.deadline.started < self.deadline.at => return None,
+                Ok(()) => timed_out("a node to take the request"),
+                Err(error) => error,
+            };
+            Some(Err(error.applied(self.kind != Kind::Read && self.history().may_have_applied)))
+        })
     }
 
     /// Goes on if that is safe and the policy wants it.

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use futures_util::stream::{FuturesUnordered, StreamExt};
 use uuid::Uuid;
 
@@ -21,37 +22,39 @@ impl Execution<'_> {
     }
 
     /// The first success, or the error of the last copy to fail. Each copy retries on its own.
-    pub(super) async fn race(&self, delay: Duration) -> Result<RawPage> {
-        let in_use = Mutex::new(Vec::new());
-        let mut copies = FuturesUnordered::new();
-        copies.push(self.copy(&in_use));
-        let (mut started, mut may_have_applied) = (1, false);
-        loop {
-            tokio::select! {
-                Some(result) = copies.next() => {
-                    let error = match result {
-                        Ok(page) => return Ok(page),
-                        Err(error) => error,
-                    };
-                    may_have_applied |= error.may_have_applied();
-                    let is_the_nodes_fault = matches!(
-                        error.kind(),
-                        ErrorKind::Connection | ErrorKind::Timeout | ErrorKind::Unavailable | ErrorKind::Overloaded | ErrorKind::Server
-                    );
-                    if copies.is_empty() || !is_the_nodes_fault {
-                        let still_running = !copies.is_empty() && self.kind != Kind::Read;
-                        return Err(error.applied(may_have_applied || still_running));
+    pub(super) fn race(&self, delay: Duration) -> BoxFuture<'_, Result<RawPage>> {
+        Box::pin(async move {
+            let in_use = Mutex::new(Vec::new());
+            let mut copies = FuturesUnordered::new();
+            copies.push(self.copy(&in_use));
+            let (mut started, mut may_have_applied) = (1, false);
+            loop {
+                tokio::select! {
+                    Some(result) = copies.next() => {
+                        let error = match result {
+                            Ok(page) => return Ok(page),
+                            Err(error) => error,
+                        };
+                        may_have_applied |= error.may_have_applied();
+                        let is_the_nodes_fault = matches!(
+                            error.kind(),
+                            ErrorKind::Connection | ErrorKind::Timeout | ErrorKind::Unavailable | ErrorKind::Overloaded | ErrorKind::Server
+                        );
+                        if copies.is_empty() || !is_the_nodes_fault {
+                            let still_running = !copies.is_empty() && self.kind != Kind::Read;
+                            return Err(error.applied(may_have_applied || still_running));
+                        }
                     }
-                }
-                () = tokio::time::sleep(delay), if started < MOST_COPIES => {
-                    started += 1;
-                    let nodes = self.cluster.nodes();
-                    if nodes.iter().any(|node| node.is_up() && !lock(&in_use).contains(&node.host_id())) {
-                        copies.push(self.copy(&in_use));
+                    () = tokio::time::sleep(delay), if started < MOST_COPIES => {
+                        started += 1;
+                        let nodes = self.cluster.nodes();
+                        if nodes.iter().any(|node| node.is_up() && !lock(&in_use).contains(&node.host_id())) {
+                            copies.push(self.copy(&in_use));
+                        }
                     }
                 }
             }
-        }
+        })
     }
 
     async fn copy(&self, in_use: &Mutex<Vec<Uuid>>) -> Result<RawPage> {

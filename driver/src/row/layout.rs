@@ -106,7 +106,7 @@ impl Layout {
             match names.clone().position(|column| column == *name) {
                 None if !default => {
                     let cause = format!("the result has no column `{name}` for `{}`", record.rust);
-                    Err(check::not_among(&cause, name, names.clone()))
+                    Err(check::not_among(&cause, name, &mut names.clone()))
                 }
                 position => Ok(position),
             }

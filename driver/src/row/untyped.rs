@@ -34,7 +34,7 @@ impl ColumnIndex for &str {
         let names = columns.iter().map(|column| &*column.name);
         let missing = || format!("the result has no column `{self}`");
         let position = names.clone().position(|name| name == *self);
-        position.ok_or_else(|| check::not_among(&missing(), self, names))
+        position.ok_or_else(|| check::not_among(&missing(), self, &mut { names }))
     }
 }
 
@@ -62,6 +62,7 @@ impl<'a> RawRow<'a> {
         read(&self.columns()[position], self.cells().nth(position).flatten())
     }
 
+    #[inline]
     fn values(&self) -> Result<Vec<CqlValue>, ValueError> {
         let mut values = Vec::with_capacity(self.columns.len());
         for (column, bytes) in self.columns().iter().zip(self.cells()) {
@@ -98,6 +99,7 @@ impl fmt::Debug for RawRow<'_> {
 impl FromRow<'_> for Vec<CqlValue> {
     const SHAPE: RowShape = RowShape::Untyped;
 
+    #[inline]
     fn from_row(row: &mut RowReader<'_>) -> Result<Self, ValueError> {
         RawRow::from_row(row)?.values()
     }
@@ -135,6 +137,7 @@ impl UntypedRow {
 impl FromRow<'_> for UntypedRow {
     const SHAPE: RowShape = RowShape::Untyped;
 
+    #[inline]
     fn from_row(row: &mut RowReader<'_>) -> Result<Self, ValueError> {
         Ok(Self { values: Vec::from_row(row)?, columns: row.columns.specs.clone() })
     }

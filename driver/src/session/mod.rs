@@ -42,7 +42,7 @@ impl Session {
 
     pub(crate) async fn start(config: Config) -> Result<Self> {
         let handle = Handle(Cluster::new(config));
-        Box::pin(handle.0.start()).await?;
+        handle.0.start().await?;
         Ok(Self(handle.into()))
     }
 
@@ -69,6 +69,7 @@ impl Session {
     }
 
     /// The changes to nodes and to the schema from now on.
+    #[inline]
     pub fn events(&self) -> ClusterEvents {
         self.cluster().subscribe()
     }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, ready};
 
+use futures_util::future::BoxFuture;
 use futures_util::stream::{self, Stream, TryStreamExt};
 use helenus_cql::syntax::{self, Select, StatementKind, Term, TermKind};
 use helenus_protocol::{Token, quote_identifier};
@@ -37,6 +38,7 @@ impl<'a, R: 'a> Query<'a, (), R> {
 
 /// Each reader is a task, so that no request's deadline runs out while the consumer is busy. They
 /// end when the stream is dropped.
+#[inline]
 fn read_in_tasks(
     db: &Session,
     range: &Query<'static, (i64, i64)>,
@@ -48,7 +50,7 @@ fn read_in_tasks(
     for _ in 0..count {
         let (db, mut range, ranges, sender) =
             (db.clone(), range.clone(), ranges.clone(), sender.clone());
-        readers.spawn(async move {
+        readers.spawn::<BoxFuture<()>>(Box::pin(async move {
             while let Some((start, end)) = { lock(&ranges).pop() } {
                 (range.binds, range.options.rare().token) = ((start, end), Some(Token(end)));
                 let mut pages = range.clone().pages(&db);
@@ -57,7 +59,7 @@ fn read_in_tasks(
                     let _ = sender.send(page).await;
                 }
             }
-        });
+        }));
     }
     stream::poll_fn(move |cx| {
         if let Some(page) = ready!(receiver.poll_recv(cx)) {
@@ -108,6 +110,7 @@ async fn ranged(db: &Session, text: &str) -> Result<String> {
     Ok(format!("{} WHERE token({key}) > ? AND token({key}) <= ?", &text[..select.table.span().end]))
 }
 
+#[inline]
 fn reads_every_row(select: &Select) -> bool {
     select.relations.is_empty()
         && select.group_by.is_empty()
@@ -118,6 +121,7 @@ fn reads_every_row(select: &Select) -> bool {
 }
 
 /// An aggregate would give a row for each range, where one for the table was meant.
+#[inline]
 fn aggregates(term: &Term) -> bool {
     match &term.kind {
         TermKind::CountRows => true,
@@ -137,6 +141,7 @@ fn aggregates(term: &Term) -> bool {
 }
 
 /// The ring's ranges, each without its start, cut further until there are `at_least` of them.
+#[inline]
 fn ranges(db: &Session, at_least: usize) -> Result<Vec<(i64, i64)>> {
     const MOST_PIECES: usize = 1024;
     let tokens: Vec<_> =

@@ -5,6 +5,7 @@ use helenus_protocol::{quote_identifier, quote_string};
 use super::definition::{ColumnDefinition, Definition, Role};
 use crate::value::shape::{Field, Record, Shape};
 
+#[inline]
 pub(super) fn statements(table: &Definition) -> Vec<String> {
     let mut script = Script { table, statements: Vec::new() };
     script.create_table();
@@ -19,6 +20,7 @@ struct Script<'a> {
 }
 
 impl Script<'_> {
+    #[inline]
     fn create_table(&mut self) {
         let table = self.table;
         let mut lines: Vec<_> =
@@ -34,6 +36,7 @@ impl Script<'_> {
         self.statements.push(format!("CREATE TABLE IF NOT EXISTS {name} ({lines}){with}{options}"));
     }
 
+    #[inline]
     fn column(&mut self, field: &Field, column: ColumnDefinition) -> String {
         // Made in any case, since a type that is spelled out may name the field's UDTs.
         let implied = self.cql_type(field.shape, column.is_frozen(field));
@@ -42,6 +45,7 @@ impl Script<'_> {
     }
 
     /// Whatever is inside another type is frozen, as Cassandra demands.
+    #[inline]
     fn cql_type(&mut self, shape: &Shape, frozen: bool) -> String {
         let mut inner = |shape| self.cql_type(shape, true);
         let freezable = match shape {
@@ -63,6 +67,7 @@ impl Script<'_> {
     }
 
     /// Adds the type's statement after those of the types inside it, and returns its name.
+    #[inline]
     fn create_type(&mut self, record: &Record) -> String {
         let field = |Field { name, shape, .. }: &Field| {
             format!("{} {}", quote_identifier(name), self.cql_type(shape, true))
@@ -82,6 +87,7 @@ impl Script<'_> {
     }
 }
 
+#[inline]
 fn clustering_order(table: &Definition) -> Option<String> {
     let order = |(field, column): (&Field, ColumnDefinition)| match column.role {
         Role::Ascending => Some(format!("{} ASC", quote_identifier(field.name))),
@@ -92,6 +98,7 @@ fn clustering_order(table: &Definition) -> Option<String> {
     (!orders.is_empty()).then(|| format!("CLUSTERING ORDER BY ({})", orders.join(", ")))
 }
 
+#[inline]
 fn create_index(table: &Definition, field: &Field, column: ColumnDefinition) -> String {
     let name = quote_identifier(field.name);
     let is_collection = matches!(field.shape, Shape::List(_) | Shape::Set(_) | Shape::Map(..));

@@ -83,7 +83,7 @@ impl Definition {
     }
 
     /// The quoted names of the columns whose role passes `test`, in the order of the fields.
-    pub(super) fn names(&self, test: impl Fn(Role) -> bool) -> Vec<Cow<'static, str>> {
+    pub(super) fn names(&self, test: fn(Role) -> bool) -> Vec<Cow<'static, str>> {
         let chosen = self.fields().filter(|(_, column)| test(column.role));
         chosen.map(|(field, _)| quote_identifier(field.name)).collect()
     }

@@ -31,7 +31,7 @@ async fn live_table(table: &Definition, db: &Session) -> Result<Result<TableSche
     let mut tables = db.schema(keyspace).await?.map(|schema| schema.tables).unwrap_or_default();
     Ok(tables.remove(table.name).ok_or_else(|| {
         let cause = format!("the keyspace `{keyspace}` has no such table");
-        check::not_among(&cause, table.name, tables.keys().map(String::as_str))
+        check::not_among(&cause, table.name, &mut tables.keys().map(String::as_str))
     }))
 }
 
@@ -55,6 +55,7 @@ fn role(kind: ColumnKind) -> Role {
     }
 }
 
+#[inline]
 fn check_key(table: &Definition, live: &TableSchema) -> Result<(), ValueError> {
     let ours = key_text(table.fields().map(|(field, column)| (field.name, column.role)).collect());
     let theirs =
@@ -68,6 +69,7 @@ fn check_key(table: &Definition, live: &TableSchema) -> Result<(), ValueError> {
 }
 
 /// Such as `((channel, bucket), id DESC)`.
+#[inline]
 fn key_text(columns: Vec<(&str, Role)>) -> String {
     let partition = columns.iter().filter(|(_, role)| *role == Role::Partition);
     let partition: Vec<_> = partition.map(|(name, _)| *name).collect();
@@ -77,6 +79,7 @@ fn key_text(columns: Vec<(&str, Role)>) -> String {
     format!("(({}){})", partition.join(", "), clustering.collect::<String>())
 }
 
+#[inline]
 fn check_column(
     field: &Field,
     column: ColumnDefinition,
@@ -88,7 +91,7 @@ fn check_column(
         check::not_among(
             &format!("it has no column `{name}`"),
             name,
-            specs.iter().map(|spec| &*spec.name),
+            &mut specs.iter().map(|spec| &*spec.name),
         )
     })?;
     fits(field, spec, Direction::Read)?;
@@ -121,6 +124,7 @@ fn check_column(
 }
 
 /// An index's target is its column, bare or inside a function such as `values(..)`.
+#[inline]
 fn is_indexed(column: &str, live: &TableSchema) -> bool {
     let column = quote_identifier(column);
     let mut targets = live.indexes.iter().filter_map(|index| index.options.get("target"));

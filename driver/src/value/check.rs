@@ -54,7 +54,7 @@ fn udt_fits(record: &Record, udt: &UdtType, way: Direction) -> Result<(), ValueE
             None => {
                 let names = udt.fields.iter().map(|stored| &*stored.name);
                 let cause = format!("`{rust}` has a field `{}` that `{cql}` lacks", field.name);
-                return Err(not_among(&cause, field.name, names));
+                return Err(not_among(&cause, field.name, &mut { names }));
             }
         }
     }
@@ -75,15 +75,16 @@ fn erases(field: &str) -> ValueError {
 
 /// For a name that the other side does not have.
 #[cold]
-pub(crate) fn not_among<'a>(
+pub(crate) fn not_among(
     cause: &str,
     name: &str,
-    names: impl Iterator<Item = &'a str> + Clone,
+    names: &mut dyn Iterator<Item = &str>,
 ) -> ValueError {
-    ValueError::mismatch(match helenus_cql::nearest(name, names.clone()) {
+    let names: Vec<_> = names.collect();
+    ValueError::mismatch(match helenus_cql::nearest(name, &names) {
         Some(nearest) => format!("{cause}; did you mean `{nearest}`?"),
-        None if names.clone().next().is_none() => format!("{cause}, nor any other"),
-        None => format!("{cause}; the names are: {}", names.collect::<Vec<_>>().join(", ")),
+        None if names.is_empty() => format!("{cause}, nor any other"),
+        None => format!("{cause}; the names are: {}", names.join(", ")),
     })
 }
 

@@ -49,6 +49,7 @@ macro_rules! cql_value {
         })*
 
         impl Encode for CqlValue {
+            #[inline]
             fn encode(&self, ty: &CqlType, out: &mut Vec<u8>) -> Result<Written, ValueError> {
                 match self {
                     Self::Null => Ok(Written::Null),
@@ -133,6 +134,7 @@ impl ValueType for CqlValue {
 }
 
 impl Decode<'_> for CqlValue {
+    #[inline]
     fn decode(ty: &CqlType, bytes: &[u8]) -> Result<Self, ValueError> {
         match ty {
             _ if maybe::is_empty(ty, bytes) => Ok(Self::Empty),
@@ -154,6 +156,7 @@ impl Decode<'_> for CqlValue {
     }
 }
 
+#[inline]
 fn put_tuple(items: &[CqlValue], ty: &CqlType, out: &mut Vec<u8>) -> Result<Written, ValueError> {
     if !matches!(ty, CqlType::Tuple(types) if types.len() == items.len()) {
         return Err(check::differ(ty));
@@ -162,6 +165,7 @@ fn put_tuple(items: &[CqlValue], ty: &CqlType, out: &mut Vec<u8>) -> Result<Writ
     Ok(Written::Bytes)
 }
 
+#[inline]
 fn get_tuple(ty: &CqlType, length: usize, bytes: &[u8]) -> Result<CqlValue, ValueError> {
     let mut fields = Fields::new(bytes);
     let items = (0..length).map(|index| tuple::take(ty, index, &mut fields));
@@ -169,6 +173,7 @@ fn get_tuple(ty: &CqlType, length: usize, bytes: &[u8]) -> Result<CqlValue, Valu
     tuple::finish(fields).map(|()| CqlValue::Tuple(items))
 }
 
+#[inline]
 fn put_udt(
     given: &[(Arc<str>, CqlValue)],
     udt: &UdtType,
@@ -190,12 +195,13 @@ fn unused_field(given: &[(Arc<str>, CqlValue)], udt: &UdtType) -> ValueError {
     let names = udt.fields.iter().map(|field| &*field.name);
     match given.iter().find(|(name, _)| names.clone().all(|known| *known != **name)) {
         Some((name, _)) => {
-            check::not_among(&format!("`{}` has no field `{name}`", udt.name), name, names)
+            check::not_among(&format!("`{}` has no field `{name}`", udt.name), name, &mut { names })
         }
         None => ValueError::mismatch("a field is given twice; remove one"),
     }
 }
 
+#[inline]
 fn get_udt(udt: &UdtType, bytes: &[u8]) -> Result<CqlValue, ValueError> {
     let mut stored = Fields::new(bytes);
     let fields = udt.fields.iter().map(|UdtField { name, ty }| {

@@ -58,7 +58,7 @@ impl ValueError {
     }
 
     #[cold]
-    fn new(kind: ValueErrorKind, message: impl Display) -> Self {
+    fn new(kind: ValueErrorKind, message: &dyn Display) -> Self {
         Self(Box::new(Details { kind, message: message.to_string(), column: None, source: None }))
     }
 
@@ -69,22 +69,22 @@ impl ValueError {
 
     #[cold]
     pub(crate) fn mismatch(message: impl Display) -> Self {
-        Self::new(ValueErrorKind::Mismatch, message)
+        Self::new(ValueErrorKind::Mismatch, &message)
     }
 
     #[cold]
     pub(crate) fn absent(message: impl Display) -> Self {
-        Self::new(ValueErrorKind::Absent, message)
+        Self::new(ValueErrorKind::Absent, &message)
     }
 
     #[cold]
     pub(crate) fn invalid(message: impl Display) -> Self {
-        Self::new(ValueErrorKind::Invalid, message)
+        Self::new(ValueErrorKind::Invalid, &message)
     }
 
     #[cold]
     pub(crate) fn malformed(cause: impl Display) -> Self {
-        Self::new(ValueErrorKind::Malformed, format_args!("the bytes are malformed: {cause}"))
+        Self::new(ValueErrorKind::Malformed, &format_args!("the bytes are malformed: {cause}"))
     }
 
     #[cold]

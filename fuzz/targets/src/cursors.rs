@@ -1,6 +1,6 @@
 //! The text of the driver's cursors, which comes back from browsers.
 
-use data_encoding::BASE64URL_NOPAD;
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use helenus::Cursor;
 
 pub(crate) fn seeds() -> Vec<Vec<u8>> {
@@ -19,5 +19,5 @@ pub(crate) fn check(input: &[u8]) {
 /// The text of a cursor with these contents and a right digest.
 fn sealed(contents: &[u8]) -> String {
     let digest = crc::Crc::<u64>::new(&crc::CRC_64_XZ).checksum(contents);
-    BASE64URL_NOPAD.encode(&[contents, &digest.to_be_bytes()].concat())
+    BASE64_URL_SAFE_NO_PAD.encode([contents, &digest.to_be_bytes()].concat())
 }

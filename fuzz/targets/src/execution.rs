@@ -64,8 +64,7 @@ fn bind(values: &str) -> (u16, Vec<u8>) {
         match (
             text,
             text.parse(),
-            text.strip_prefix("0x")
-                .map(|digits| data_encoding::HEXLOWER_PERMISSIVE.decode(digits.as_bytes())),
+            text.strip_prefix("0x").map(|digits| hex::decode(digits.as_bytes())),
         ) {
             ("None", ..) => out.value(Value::Null),
             ("...", ..) => out.value(Value::Unset),

@@ -31,6 +31,7 @@ pub struct ColumnBlock<'a> {
 
 impl<'a> ColumnBlock<'a> {
     /// Encodes `columns`.
+    #[inline]
     pub fn new(columns: &[ColumnSpec], version: Version) -> Self {
         let one_table = columns.first().is_some_and(|first| {
             columns

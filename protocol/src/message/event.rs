@@ -89,6 +89,7 @@ impl Event {
         }
     }
 
+    #[inline]
     pub(super) fn encode(&self, out: &mut Vec<u8>) {
         out.string(self.kind().name());
         let (name, node) = match self {
@@ -125,6 +126,7 @@ impl SchemaChange {
         Self { change, target, keyspace: keyspace.into(), name: name.into(), arguments: Vec::new() }
     }
 
+    #[inline]
     pub(super) fn encode(&self, out: &mut Vec<u8>) {
         out.string(self.change.name());
         out.string(self.target.name());

@@ -232,6 +232,7 @@ impl<'a> Batch<'a> {
         (0..self.count).map_while(move |_| BatchEntry::decode(&mut reader).ok())
     }
 
+    #[inline]
     fn decode(reader: &mut Reader<'a>, version: Version) -> Result<Self> {
         let code = reader.u8()?;
         let kind = BatchKind::from_code(code)
@@ -264,6 +265,7 @@ impl<'a> BatchEntry<'a> {
         out.extend_from_slice(self.values.as_bytes());
     }
 
+    #[inline]
     fn decode(reader: &mut Reader<'a>) -> Result<Self> {
         let statement = match reader.u8()? {
             0 => BatchStatement::Text(reader.long_string()?),

@@ -97,6 +97,7 @@ impl<'a> Rows<'a> {
 }
 
 impl<'a> Prepared<'a> {
+    #[inline]
     pub(super) fn encode(&self, version: Version, out: &mut Vec<u8>) {
         out.short_bytes(self.id);
         if version > Version::V4 {

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use ct_codecs::{Decoder, Hex};
+
 use super::{CqlType, MAX_TYPE_DEPTH, NATIVES, UdtField, UdtType};
+use crate::hex_digits;
 
 /// The Java package of Cassandra's own types, with its last dot.
 pub const MARSHAL_PACKAGE: &str = "org.apache.cassandra.db.marshal.";
@@ -20,11 +23,13 @@ impl CqlType {
     }
 
     /// The Java class name, as Cassandra writes it.
+    #[inline]
     pub fn class_name(&self) -> String {
         self.class_name_within(false)
     }
 
     /// Inside something frozen, Cassandra leaves `FrozenType` out.
+    #[inline]
     fn class_name_within(&self, within_frozen: bool) -> String {
         let inner = |ty: &Self| ty.class_name_within(within_frozen || !self.is_multi_cell());
         let children = || self.children().map(inner).collect::<Vec<_>>().join(",");
@@ -38,19 +43,10 @@ impl CqlType {
                 format!("VectorType({} , {dimensions})", element.class_name_within(within_frozen))
             }
             Self::Udt { udt, .. } => {
-                let field = |f: &UdtField| {
-                    format!(
-                        ",{}:{}",
-                        data_encoding::HEXLOWER.encode(f.name.as_bytes()),
-                        inner(&f.ty)
-                    )
-                };
+                let field =
+                    |f: &UdtField| format!(",{}:{}", hex_digits(f.name.as_bytes()), inner(&f.ty));
                 let fields: String = udt.fields.iter().map(field).collect();
-                format!(
-                    "UserType({},{}{fields})",
-                    udt.keyspace,
-                    data_encoding::HEXLOWER.encode(udt.name.as_bytes())
-                )
+                format!("UserType({},{}{fields})", udt.keyspace, hex_digits(udt.name.as_bytes()))
             }
             native => native.as_native().map_or("", |native| native.class).to_owned(),
         };
@@ -108,9 +104,7 @@ fn parse(class: &str, depth: usize, frozen: bool) -> Option<CqlType> {
 }
 
 fn hex_name(digits: &str) -> Option<Arc<str>> {
-    String::from_utf8(data_encoding::HEXLOWER_PERMISSIVE.decode(digits.trim().as_bytes()).ok()?)
-        .ok()
-        .map(Arc::from)
+    String::from_utf8(Hex::decode_to_vec(digits.trim(), None).ok()?).ok().map(Arc::from)
 }
 
 /// Splits at the commas that are in no brackets.

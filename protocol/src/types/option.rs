@@ -13,6 +13,7 @@ const UDT: u16 = 0x30;
 const TUPLE: u16 = 0x31;
 
 impl CqlType {
+    #[inline]
     pub(crate) fn encode(&self, version: Version, out: &mut Vec<u8>) {
         let native = self.as_native().filter(|_| version > Version::V4 || *self != Self::Duration);
         match (self, native) {
@@ -63,6 +64,7 @@ impl CqlType {
     }
 }
 
+#[inline]
 fn encode_udt(udt: &UdtType, version: Version, out: &mut Vec<u8>) {
     out.u16(UDT);
     out.string(&udt.keyspace);

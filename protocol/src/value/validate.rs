@@ -3,6 +3,7 @@ use crate::CqlType;
 use crate::wire::{Malformed, Result};
 
 /// Checks that `bytes` are a value of `ty`, by Cassandra's rules: most types allow an empty value.
+#[inline]
 pub fn validate(ty: &CqlType, bytes: &[u8]) -> Result<()> {
     let sized = |sizes: &[usize]| match sizes.contains(&bytes.len()) {
         true => Ok(()),
@@ -62,10 +63,12 @@ fn validate_text(bytes: &[u8]) -> Result<()> {
         .map_err(|error| Malformed::new(format!("text is not UTF-8: {error}; use blob for bytes")))
 }
 
+#[inline]
 fn validate_element(ty: &CqlType, bytes: Option<&[u8]>) -> Result<()> {
     validate(ty, bytes.ok_or_else(|| Malformed::new("a collection cannot hold a null"))?)
 }
 
+#[inline]
 fn validate_fields(ty: &CqlType, bytes: &[u8]) -> Result<()> {
     for (index, field) in Fields::new(bytes).enumerate() {
         let Some(field_type) = ty.child(index) else {

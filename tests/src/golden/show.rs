@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 /// A cell's text. Hex stands for whatever has no plainer form, or is not in its canonical one.
 pub fn show(ty: &CqlType, cell: Option<&[u8]>) -> String {
     let Some(bytes) = cell else { return "null".to_owned() };
-    plain(ty, bytes).unwrap_or_else(|| format!("0x{}", data_encoding::HEXLOWER.encode(bytes)))
+    plain(ty, bytes).unwrap_or_else(|| format!("0x{}", hex::encode(bytes)))
 }
 
 /// The size of the types that are shown, and written, as whole numbers of a fixed width.

@@ -40,10 +40,8 @@ fn reported_tokens(client: &mut RawClient, keyspace: &str, keys: &[Vec<u8>]) -> 
     await_schema_agreement(client);
     run(client, &format!("INSERT INTO {keyspace}.t (k) VALUES (0x01)"));
     let ask = |keys: &[Vec<u8>]| {
-        let calls: Vec<_> = keys
-            .iter()
-            .map(|key| format!("token(0x{})", data_encoding::HEXLOWER.encode(key)))
-            .collect();
+        let calls: Vec<_> =
+            keys.iter().map(|key| format!("token(0x{})", hex::encode(key))).collect();
         let row =
             run(client, &format!("SELECT {} FROM {keyspace}.t WHERE k = 0x01", calls.join(", ")))
                 .remove(0);

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use ct_codecs::{Decoder, Hex};
 use helenus_protocol::CqlType::{self, *};
 use helenus_protocol::value::validate;
 
@@ -26,8 +27,7 @@ pub(crate) fn parse(ty: &CqlType, text: &str) -> Outcome<Vec<u8>> {
         Tuple(_) if !text.is_empty() => tuple(ty, text)?,
         _ if text.is_empty() => return Ok(Vec::new()),
         Ascii | Text => text.into(),
-        Blob => data_encoding::HEXLOWER_PERMISSIVE
-            .decode(text.as_bytes())
+        Blob => Hex::decode_to_vec(text, None)
             .map_err(|_| "expected an even number of hexadecimal digits")?,
         Tinyint => integer(text, i8::MIN, i8::MAX)?.to_be_bytes().into(),
         Smallint => integer(text, i16::MIN, i16::MAX)?.to_be_bytes().into(),

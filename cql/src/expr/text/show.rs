@@ -81,7 +81,7 @@ pub(crate) fn show(ty: &CqlType, bytes: &[u8]) -> Outcome<String> {
 }
 
 fn show_blob(bytes: &[u8]) -> String {
-    format!("0x{}", data_encoding::HEXLOWER.encode(bytes))
+    format!("0x{}", helenus_protocol::hex_digits(bytes))
 }
 
 /// How a literal of the type looks, for messages.

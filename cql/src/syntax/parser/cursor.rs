@@ -48,6 +48,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the token so many `ahead` is this keyword or symbol.
+    #[inline(never)]
     pub(super) fn is(&self, ahead: usize, text: &str) -> bool {
         let span = self.token_at(ahead).span;
         span.end - span.start == text.len() && span.slice(self.text).eq_ignore_ascii_case(text)
@@ -92,6 +93,7 @@ impl<'a> Parser<'a> {
         self.eat("TABLE") || self.eat("COLUMNFAMILY")
     }
 
+    #[inline(never)]
     pub(super) fn expect(&mut self, text: &str) -> Result<()> {
         if self.eat(text) {
             Ok(())
@@ -116,6 +118,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The refusal of the next token.
+    #[cold]
     pub(super) fn unexpected(&self, expected: &str) -> Diagnostic {
         let found = excerpt(self.text_at(0));
         let message = match self.kind_at(0) {

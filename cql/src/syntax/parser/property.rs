@@ -1,6 +1,6 @@
 //! The `WITH` clauses of DDL.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::Parser;
 use super::select::ORDERS;
@@ -62,19 +62,20 @@ impl Parser<'_> {
         if !self.at("{") {
             return Ok(PropertyValue::Text(self.property_constant()?.text));
         }
-        let mut keys = HashSet::new();
-        let entries = self.bracketed("{", "}", |parser| {
+        let mut entries = BTreeMap::new();
+        self.bracketed("{", "}", |parser| {
             let (key, span) = parser.spanned(Self::property_constant)?;
-            if !keys.insert(key.text.clone()) {
+            if entries.contains_key(&key.text) {
                 return Err(Diagnostic::syntax(
                     span,
                     format!("The key '{}' is given twice", key.text),
                 ));
             }
             parser.expect(":")?;
-            Ok((key.text, parser.property_constant()?.text))
+            entries.insert(key.text, parser.property_constant()?.text);
+            Ok(())
         })?;
-        Ok(PropertyValue::Map(entries.into_iter().collect()))
+        Ok(PropertyValue::Map(entries))
     }
 
     fn property_constant(&mut self) -> Result<Constant> {

@@ -44,7 +44,7 @@ impl Generator {
             Blob => {
                 let bytes: Vec<u8> =
                     (0..self.rng.u8(..4)).map(|_| self.pick(&[0, 1, 0x7f, 0x80, 0xff])).collect();
-                bare(format!("0x{}", data_encoding::HEXLOWER.encode(&bytes)), bytes)
+                bare(format!("0x{}", hex::encode(&bytes)), bytes)
             }
             Inet if self.rng.bool() => {
                 let address = Ipv4Addr::new(127, self.rng.u8(..), 0, 1);
