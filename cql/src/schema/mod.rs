@@ -7,6 +7,7 @@ mod index;
 mod keyspace;
 mod names;
 mod options;
+#[cfg(feature = "server")]
 mod parts;
 mod print;
 mod resolve;
@@ -26,6 +27,7 @@ pub use ddl::{Applied, DdlContext, Effect};
 pub use index::{Index, IndexKind, SaiOptions, Similarity};
 pub use keyspace::Keyspace;
 pub use options::{MAX_TTL, Settings, TableOptions};
+#[cfg(feature = "server")]
 pub use parts::Part;
 pub(crate) use print::column_names;
 pub use table::{Origin, Table, TableId, View};

@@ -3,18 +3,25 @@
 //! Analysis turns relations into [`Restrictions`] once. Each execution then resolves them with its bound values into
 //! partition keys or a token range, [`Slice`]s of rows, and a [`Filter`] for what the keys cannot answer.
 
+#[cfg(feature = "server")]
 mod filter;
 mod filtering;
 mod indexes;
+#[cfg(feature = "server")]
 mod keys;
 mod relation;
 mod restriction;
+#[cfg(feature = "server")]
 mod slices;
+#[cfg(feature = "server")]
 mod tokens;
 mod writes;
 
+#[cfg(feature = "server")]
 pub use filter::{Condition, Filter, Test};
+#[cfg(feature = "server")]
 pub use keys::{KeyValues, MAX_COMBINATIONS};
+#[cfg(feature = "server")]
 pub use slices::{Edge, Slice, append_clustering};
 
 use helenus_protocol::ServerError;

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use helenus_protocol::{CqlType, quote_identifier};
 
 use super::{Action, Assignment, Target, only_static};
-use crate::expr::{Receiver, Scope, json, term};
+use crate::expr::{Receiver, Scope, term};
 use crate::syntax::{Name, Span, Term};
 use crate::{Diagnostic, Result};
 
@@ -62,8 +62,9 @@ pub(super) fn json(
     scope: &mut Scope<'_>,
 ) -> Result<(Target, Vec<Assignment>)> {
     let document = term(tree, &Receiver::new("[json]", CqlType::Text), scope)?;
+    #[cfg(feature = "server")]
     if let Some(text) = document.as_constant().and_then(|value| value.bytes()) {
-        json::columns(&String::from_utf8_lossy(text), scope.table)
+        crate::expr::json::columns(&String::from_utf8_lossy(text), scope.table)
             .map_err(|error| Diagnostic::new(error.code, error.message).at(tree.span))?;
     }
     Ok((Target::InsertJson { document, default_unset }, Vec::new()))

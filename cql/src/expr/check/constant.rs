@@ -8,7 +8,7 @@ use crate::expr::Value;
 use crate::expr::function::Function;
 use crate::expr::number::{Decimal, Number};
 use crate::expr::tree::Kind;
-use crate::expr::{Expr, Outcome, Receiver, eval, text};
+use crate::expr::{Expr, Outcome, Receiver, bound, text};
 use crate::syntax::{Constant, ConstantKind, Span};
 use crate::{Diagnostic, Result};
 
@@ -47,7 +47,7 @@ fn bytes(constant: &Constant, ty: &CqlType) -> Outcome<Vec<u8>> {
         return text::parse(ty, &constant.text);
     }
     let bytes = text::parse(&Blob, &constant.text[2..])?;
-    eval::validate(ty, &bytes).map(|()| bytes)
+    bound::validate(ty, &bytes).map(|()| bytes)
 }
 
 /// A string gets its quotes back, but no escapes.

@@ -3,8 +3,9 @@
 use helenus_protocol::{CqlType, UdtField, UdtType};
 
 use crate::expr::Value;
+use crate::expr::literal::assemble;
 use crate::expr::tree::{Kind, Place};
-use crate::expr::{Budget, Expr, Receiver, eval, text};
+use crate::expr::{Budget, Expr, Receiver, text};
 use crate::syntax::{Name, Term, TermKind};
 use crate::{Diagnostic, Result};
 
@@ -45,7 +46,7 @@ pub(super) fn literal(
     else {
         return Ok(Expr::new(ty.clone(), Kind::Literal(place), operands));
     };
-    let value = eval::assemble(ty, values, place).map_err(refuse)?;
+    let value = assemble(ty, values, place).map_err(refuse)?;
     Ok(Expr::constant(ty.clone(), value))
 }
 

@@ -5,25 +5,9 @@ use helenus_protocol::ServerError;
 use super::{Evaluator, Result};
 use crate::expr::function::Accumulator;
 use crate::expr::tree::Kind;
-use crate::expr::{Environment, Expr, Row, Value};
-
-/// A selection that gives one row for a group of rows.
-#[derive(Clone, Debug)]
-pub struct Aggregation {
-    /// The parts of the selectors that read rows: aggregate calls, and the columns outside them.
-    inputs: Vec<Expr>,
-    /// The selectors, with [`Kind::Gathered`] in the place of each input.
-    outputs: Vec<Expr>,
-}
+use crate::expr::{Aggregation, Environment, Expr, Row, Value};
 
 impl Aggregation {
-    /// Prepares `selectors` for groups. What is outside an aggregate call comes from a group's first row.
-    pub fn new(selectors: &[Expr]) -> Self {
-        let mut inputs = Vec::new();
-        let outputs = selectors.iter().map(|selector| lift_inputs(selector, &mut inputs)).collect();
-        Self { inputs, outputs }
-    }
-
     /// A group that has no row yet.
     pub fn start(&self) -> Group<'_> {
         let slot = |input: &Expr| match &input.kind {
@@ -34,19 +18,6 @@ impl Aggregation {
         };
         Group { aggregation: self, slots: self.inputs.iter().map(slot).collect() }
     }
-}
-
-fn lift_inputs(expr: &Expr, inputs: &mut Vec<Expr>) -> Expr {
-    let is_input = match &expr.kind {
-        Kind::Call(function) => function.aggregate().is_some(),
-        kind => matches!(kind, Kind::Column(_) | Kind::Metadata(_)),
-    };
-    if is_input {
-        inputs.push(expr.clone());
-        return Expr::new(expr.ty.clone(), Kind::Gathered(inputs.len() - 1), Vec::new());
-    }
-    let operands = expr.operands.iter().map(|operand| lift_inputs(operand, inputs)).collect();
-    Expr::new(expr.ty.clone(), expr.kind.clone(), operands)
 }
 
 /// What has been gathered from the rows of one group.

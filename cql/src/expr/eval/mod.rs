@@ -1,17 +1,16 @@
 //! From an [`Expr`] to its value.
 
-mod bound;
 mod group;
 mod metadata;
 mod part;
 
 use bytes::Bytes;
-use helenus_protocol::{CqlType, ServerError};
+use helenus_protocol::ServerError;
 
-pub(super) use self::bound::validate;
-pub use self::group::{Aggregation, Group};
-use super::tree::{Kind, Place};
-use super::{Budget, Environment, Expr, Outcome, Row, Value, parts};
+pub use self::group::Group;
+use super::literal::{assemble, unset_as_empty};
+use super::tree::Kind;
+use super::{Budget, Environment, Expr, Row, Value, bound};
 
 type Result<T> = std::result::Result<T, ServerError>;
 
@@ -103,19 +102,4 @@ impl<'a> Evaluator<'a> {
             value => Ok(value.into_bytes()),
         }
     }
-}
-
-/// The value of a literal with these items.
-pub(super) fn assemble(ty: &CqlType, items: Vec<Value>, place: Place) -> Outcome<Value> {
-    if place == Place::Value && items.contains(&Value::Unset) && !ty.is_multi_cell() {
-        return Err(format!("part of a {ty} cannot be left unset; bind a value"));
-    } else if place == Place::Value && ty.is_collection() && items.contains(&Value::Null) {
-        return Err("a collection cannot hold a null".into());
-    }
-    let parts: Vec<_> = items.into_iter().map(unset_as_empty).collect();
-    parts::join(ty, &parts).map(|bytes| Value::Bytes(bytes.into()))
-}
-
-fn unset_as_empty(value: Value) -> Option<Bytes> {
-    if value == Value::Unset { Some(Bytes::new()) } else { value.into_bytes() }
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use bigdecimal::RoundingMode::HalfEven;
 use bytes::Bytes;
 use helenus_protocol::CqlType;
 use helenus_protocol::value::compare;
@@ -10,6 +9,7 @@ use num_bigint::BigInt;
 
 use super::{Computed, computed};
 use crate::expr::Outcome;
+use crate::expr::number::RoundingMode::HalfEven;
 use crate::expr::number::{Decimal, Number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use helenus_protocol::{CqlType, Token, write_partition_key};
 
 use super::{Arguments, Computed, computed, time};
 use crate::expr::number::Number;
-use crate::expr::{eval, json, parts, text};
+use crate::expr::{bound, json, parts, text};
 
 pub(super) fn cast(arguments: &Arguments<'_>) -> Computed {
     match arguments.returns() {
@@ -28,7 +28,7 @@ pub(super) fn to_blob(arguments: &Arguments<'_>) -> Computed {
 pub(super) fn from_blob(arguments: &Arguments<'_>) -> Computed {
     arguments
         .bytes(0)
-        .map(|bytes| eval::validate(arguments.returns(), bytes).map(|()| bytes.clone()))
+        .map(|bytes| bound::validate(arguments.returns(), bytes).map(|()| bytes.clone()))
         .transpose()
 }
 

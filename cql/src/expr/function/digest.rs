@@ -1,4 +1,4 @@
-//! `mask_hash`. Its hashes are behind a feature, which a crate that only analyses statements can do without.
+//! `mask_hash`.
 
 use super::{Arguments, Computed};
 
@@ -16,10 +16,6 @@ pub(super) fn hash(arguments: &Arguments<'_>) -> Computed {
 
 type Hash = (&'static [&'static str], fn(&[u8]) -> Vec<u8>);
 
-#[cfg(not(feature = "server"))]
-const HASHES: &[Hash] = &[];
-
-#[cfg(feature = "server")]
 const HASHES: &[Hash] = {
     fn with<D: sha2::Digest>(bytes: &[u8]) -> Vec<u8> {
         D::digest(bytes).to_vec()

@@ -1,11 +1,11 @@
 //! Functions from a number to a number of the same type.
 
-use bigdecimal::{RoundingMode, Signed};
 use helenus_protocol::CqlType;
+use num_traits::Signed;
 
 use super::{Arguments, Computed};
 use crate::expr::Outcome;
-use crate::expr::number::{Decimal, Number};
+use crate::expr::number::{Decimal, Number, RoundingMode};
 
 pub(super) fn negate(arguments: &Arguments<'_>) -> Computed {
     unary(arguments, |number| {

@@ -1,15 +1,23 @@
 //! The native functions, operators and casts. [`table`] lists them all; the other files compute them.
 
 mod aggregate;
+#[cfg(feature = "server")]
 pub(super) mod arithmetic;
+#[cfg(feature = "server")]
 mod collection;
+#[cfg(feature = "server")]
 mod convert;
+#[cfg(feature = "server")]
 mod digest;
+#[cfg(feature = "server")]
 mod mask;
+#[cfg(feature = "server")]
 mod math;
 mod signature;
+#[cfg(feature = "server")]
 mod similarity;
 mod table;
+#[cfg(feature = "server")]
 mod time;
 
 use std::sync::Arc;
@@ -17,6 +25,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use helenus_protocol::{CqlType, ErrorCode, ErrorDetail, ServerError};
 
+#[cfg(feature = "server")]
 pub(super) use self::aggregate::Accumulator;
 use self::aggregate::Aggregate;
 pub(super) use self::signature::Site;
@@ -83,6 +92,7 @@ impl Function {
         Receiver::new(name, self.parameters[position].clone())
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn call(
         &self,
         values: &[Option<Bytes>],

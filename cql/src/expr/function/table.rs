@@ -4,11 +4,10 @@ use helenus_protocol::CqlType::{self, *};
 
 use super::aggregate::Aggregate::{Average, Count, Max, Min, Sum};
 use super::signature::{self as takes, Signatures, Signatures::*};
-use super::similarity::similarity;
-use super::{
-    Arguments, Computed, Notation, aggregate, arithmetic, collection, convert, digest, mask, math,
-    time,
-};
+use super::{Notation, aggregate};
+#[cfg(feature = "server")]
+use super::{arithmetic, collection, convert, digest, mask, math, similarity::similarity, time};
+#[cfg(feature = "server")]
 use crate::schema::Similarity;
 use crate::syntax::Arithmetic;
 
@@ -24,7 +23,23 @@ pub(crate) struct Entry {
     pub(super) body: Body,
 }
 
-type Compute = fn(&Arguments<'_>) -> Computed;
+cfg_select! {
+    feature = "server" => {
+        type Compute = fn(&super::Arguments<'_>) -> super::Computed;
+
+        macro_rules! run {
+            ($body:expr) => { $body };
+        }
+    }
+    // Judging a call takes only its signatures.
+    _ => {
+        type Compute = ();
+
+        macro_rules! run {
+            ($body:expr) => { () };
+        }
+    }
+}
 
 #[derive(Debug)]
 pub(super) enum Body {
@@ -66,61 +81,61 @@ const fn infix(
 }
 
 pub(super) const CURRENT_TIMESTAMP: Entry =
-    renamed("current_timestamp", Fixed(&[(&[], Timestamp)]), Scalar(time::now));
+    renamed("current_timestamp", Fixed(&[(&[], Timestamp)]), Scalar(run!(time::now)));
 
 #[rustfmt::skip]
 static FUNCTIONS: &[Entry] = &[
-    infix("+", "_add", takes::ADDITIONS, |a| arithmetic::apply(Arithmetic::Add, a)),
-    infix("-", "_substract", takes::SHIFTS, |a| arithmetic::apply(Arithmetic::Subtract, a)),
-    infix("*", "_multiply", &[], |a| arithmetic::apply(Arithmetic::Multiply, a)),
-    infix("/", "_divide", &[], |a| arithmetic::apply(Arithmetic::Divide, a)),
-    infix("%", "_modulo", &[], |a| arithmetic::apply(Arithmetic::Remainder, a)),
-    written(Notation::Negation, "_negate", Numeric, Scalar(math::negate)),
-    written(Notation::Cast, "cast_as_*", Named(takes::casts), Scalar(convert::cast)),
+    infix("+", "_add", takes::ADDITIONS, run!(|a| arithmetic::apply(Arithmetic::Add, a))),
+    infix("-", "_substract", takes::SHIFTS, run!(|a| arithmetic::apply(Arithmetic::Subtract, a))),
+    infix("*", "_multiply", &[], run!(|a| arithmetic::apply(Arithmetic::Multiply, a))),
+    infix("/", "_divide", &[], run!(|a| arithmetic::apply(Arithmetic::Divide, a))),
+    infix("%", "_modulo", &[], run!(|a| arithmetic::apply(Arithmetic::Remainder, a))),
+    written(Notation::Negation, "_negate", Numeric, Scalar(run!(math::negate))),
+    written(Notation::Cast, "cast_as_*", Named(takes::casts), Scalar(run!(convert::cast))),
 
-    new("abs", Numeric, Scalar(math::abs)),
-    new("round", Numeric, Scalar(math::round)),
-    new("exp", Numeric, Scalar(math::exp)),
-    new("log", Numeric, Scalar(math::log)),
-    new("log10", Numeric, Scalar(math::log10)),
+    new("abs", Numeric, Scalar(run!(math::abs))),
+    new("round", Numeric, Scalar(run!(math::round))),
+    new("exp", Numeric, Scalar(run!(math::exp))),
+    new("log", Numeric, Scalar(run!(math::log))),
+    new("log10", Numeric, Scalar(run!(math::log10))),
 
-    new("uuid", Fixed(&[(&[], Uuid)]), Scalar(time::random_uuid)),
-    new("now", Fixed(&[(&[], Timeuuid)]), Scalar(time::now)),
-    renamed("current_timeuuid", Fixed(&[(&[], Timeuuid)]), Scalar(time::now)),
+    new("uuid", Fixed(&[(&[], Uuid)]), Scalar(run!(time::random_uuid))),
+    new("now", Fixed(&[(&[], Timeuuid)]), Scalar(run!(time::now))),
+    renamed("current_timeuuid", Fixed(&[(&[], Timeuuid)]), Scalar(run!(time::now))),
     CURRENT_TIMESTAMP,
-    renamed("current_date", Fixed(&[(&[], Date)]), Scalar(time::now)),
-    renamed("current_time", Fixed(&[(&[], Time)]), Scalar(time::now)),
-    renamed("min_timeuuid", Fixed(&[(&[Timestamp], Timeuuid)]), Scalar(time::min_timeuuid)),
-    renamed("max_timeuuid", Fixed(&[(&[Timestamp], Timeuuid)]), Scalar(time::max_timeuuid)),
-    renamed("to_date", Fixed(&[(&[Timeuuid], Date), (&[Timestamp], Date)]), Monotonic(time::convert)),
-    renamed("to_timestamp", Fixed(&[(&[Timeuuid], Timestamp), (&[Date], Timestamp)]), Monotonic(time::convert)),
-    renamed("to_unix_timestamp", Fixed(takes::TO_UNIX_TIMESTAMP), Monotonic(time::convert)),
-    new("floor", Fixed(takes::FLOOR), Monotonic(time::floor)),
+    renamed("current_date", Fixed(&[(&[], Date)]), Scalar(run!(time::now))),
+    renamed("current_time", Fixed(&[(&[], Time)]), Scalar(run!(time::now))),
+    renamed("min_timeuuid", Fixed(&[(&[Timestamp], Timeuuid)]), Scalar(run!(time::min_timeuuid))),
+    renamed("max_timeuuid", Fixed(&[(&[Timestamp], Timeuuid)]), Scalar(run!(time::max_timeuuid))),
+    renamed("to_date", Fixed(&[(&[Timeuuid], Date), (&[Timestamp], Date)]), Monotonic(run!(time::convert))),
+    renamed("to_timestamp", Fixed(&[(&[Timeuuid], Timestamp), (&[Date], Timestamp)]), Monotonic(run!(time::convert))),
+    renamed("to_unix_timestamp", Fixed(takes::TO_UNIX_TIMESTAMP), Monotonic(run!(time::convert))),
+    new("floor", Fixed(takes::FLOOR), Monotonic(run!(time::floor))),
 
-    renamed("blob_as_*", Named(takes::from_blob), Scalar(convert::from_blob)),
-    renamed("*_as_blob", Named(takes::to_blob), Scalar(convert::to_blob)),
-    renamed("to_json", Generic(takes::to_json), Scalar(convert::to_json)),
-    renamed("from_json", Generic(takes::from_json), Fallible(convert::from_json)),
-    new("token", Generic(takes::token), Scalar(convert::token)),
+    renamed("blob_as_*", Named(takes::from_blob), Scalar(run!(convert::from_blob))),
+    renamed("*_as_blob", Named(takes::to_blob), Scalar(run!(convert::to_blob))),
+    renamed("to_json", Generic(takes::to_json), Scalar(run!(convert::to_json))),
+    renamed("from_json", Generic(takes::from_json), Fallible(run!(convert::from_json))),
+    new("token", Generic(takes::token), Scalar(run!(convert::token))),
 
-    new("map_keys", Generic(takes::map_keys), Scalar(|a| collection::map_parts(0, a))),
-    new("map_values", Generic(takes::map_values), Scalar(|a| collection::map_parts(1, a))),
-    new("collection_count", Generic(takes::collection), Scalar(collection::count)),
-    new("collection_min", Generic(takes::elements), Scalar(|a| collection::fold(Min, a))),
-    new("collection_max", Generic(takes::elements), Scalar(|a| collection::fold(Max, a))),
-    new("collection_sum", Generic(takes::numbers), Scalar(|a| collection::fold(Sum, a))),
-    new("collection_avg", Generic(takes::numbers), Scalar(|a| collection::fold(Average, a))),
+    new("map_keys", Generic(takes::map_keys), Scalar(run!(|a| collection::map_parts(0, a)))),
+    new("map_values", Generic(takes::map_values), Scalar(run!(|a| collection::map_parts(1, a)))),
+    new("collection_count", Generic(takes::collection), Scalar(run!(collection::count))),
+    new("collection_min", Generic(takes::elements), Scalar(run!(|a| collection::fold(Min, a)))),
+    new("collection_max", Generic(takes::elements), Scalar(run!(|a| collection::fold(Max, a)))),
+    new("collection_sum", Generic(takes::numbers), Scalar(run!(|a| collection::fold(Sum, a)))),
+    new("collection_avg", Generic(takes::numbers), Scalar(run!(|a| collection::fold(Average, a)))),
 
-    new("similarity_cosine", Vectors, Scalar(|a| similarity(Similarity::Cosine, a))),
-    new("similarity_euclidean", Vectors, Scalar(|a| similarity(Similarity::Euclidean, a))),
-    new("similarity_dot_product", Vectors, Scalar(|a| similarity(Similarity::DotProduct, a))),
+    new("similarity_cosine", Vectors, Scalar(run!(|a| similarity(Similarity::Cosine, a)))),
+    new("similarity_euclidean", Vectors, Scalar(run!(|a| similarity(Similarity::Euclidean, a)))),
+    new("similarity_dot_product", Vectors, Scalar(run!(|a| similarity(Similarity::DotProduct, a)))),
 
-    new("mask_null", Generic(takes::any), Scalar(|_| Ok(None))),
-    new("mask_default", Generic(takes::any), Scalar(mask::default)),
-    new("mask_replace", Generic(takes::replacement), Scalar(mask::replace)),
-    new("mask_inner", Generic(takes::partial_mask), Scalar(|a| mask::partly(true, a))),
-    new("mask_outer", Generic(takes::partial_mask), Scalar(|a| mask::partly(false, a))),
-    new("mask_hash", Generic(takes::hash), Scalar(digest::hash)),
+    new("mask_null", Generic(takes::any), Scalar(run!(|_| Ok(None)))),
+    new("mask_default", Generic(takes::any), Scalar(run!(mask::default))),
+    new("mask_replace", Generic(takes::replacement), Scalar(run!(mask::replace))),
+    new("mask_inner", Generic(takes::partial_mask), Scalar(run!(|a| mask::partly(true, a)))),
+    new("mask_outer", Generic(takes::partial_mask), Scalar(run!(|a| mask::partly(false, a)))),
+    new("mask_hash", Generic(takes::hash), Scalar(run!(digest::hash))),
 
     written(Notation::Count, "count_rows", Fixed(&[(&[], Bigint)]), Aggregate(Count)),
     new("count", Fixed(&[(&[Blob], Bigint)]), Aggregate(Count)),

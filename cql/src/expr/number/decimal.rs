@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use bigdecimal::{BigDecimal, RoundingMode, Signed, Zero};
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{Signed, Zero};
 
 use super::{MAX_DIGITS, Outcome, parse_varint, too_long};
 
@@ -12,6 +12,14 @@ pub(super) const MAX_PRECISION: i64 = 10_000;
 /// Quotients, powers and logarithms have at least this many digits.
 pub(super) const MIN_PRECISION: i64 = 32;
 const MAX_QUOTIENT_SCALE: i64 = 1000;
+
+/// Which neighbour takes the place of a number that has too many digits.
+#[derive(Clone, Copy)]
+pub(crate) enum RoundingMode {
+    Down,
+    HalfUp,
+    HalfEven,
+}
 
 /// The number `unscaled * 10^-scale`.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +52,14 @@ impl Decimal {
 
     /// How many digits it has.
     pub(super) fn precision(&self) -> i64 {
-        BigDecimal::new(self.unscaled.clone(), 0).digits().cast_signed()
+        let digits = self.unscaled.magnitude();
+        // A bit is a little more than 0.30102 digits, so this falls just short.
+        let guess = u32::try_from(digits.bits() * 30_102 / 100_000).unwrap_or(u32::MAX).max(1);
+        let (mut count, mut power) = (guess.into(), BigUint::from(10u8).pow(guess));
+        while power <= *digits {
+            (count, power) = (count + 1, power * 10u8);
+        }
+        count
     }
 
     /// The power of ten just above its first digit.
@@ -186,7 +201,22 @@ fn divide(dividend: &BigInt, divisor: &BigInt, mode: RoundingMode) -> BigInt {
     let away_from_zero = match mode {
         RoundingMode::HalfUp => against_half.is_ge(),
         RoundingMode::HalfEven => against_half.is_gt() || (against_half.is_eq() && quotient.bit(0)),
-        _ => false,
+        RoundingMode::Down => false,
     };
     if away_from_zero { quotient + dividend.signum() * divisor.signum() } else { quotient }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_counted_on_both_sides_of_a_power_of_ten() {
+        assert_eq!(Decimal::default().precision(), 1);
+        for exponent in (1..400).chain([30_000, 99_999]) {
+            let power = power_of_ten(exponent).unwrap();
+            assert_eq!(Decimal::new(1 - &power, 0).precision(), exponent);
+            assert_eq!(Decimal::new(power, 0).precision(), exponent + 1);
+        }
+    }
 }

@@ -5,8 +5,8 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use bigdecimal::ToPrimitive;
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 /// A `double` as text.
 pub(crate) fn show_double(value: f64) -> String {

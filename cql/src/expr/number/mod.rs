@@ -2,16 +2,17 @@
 
 mod decimal;
 mod float_text;
+#[cfg(feature = "server")]
 mod series;
 
 use std::fmt;
 
-use bigdecimal::{RoundingMode, ToPrimitive};
 use bytes::Bytes;
 use helenus_protocol::CqlType;
 use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 
-pub(crate) use self::decimal::Decimal;
+pub(crate) use self::decimal::{Decimal, RoundingMode};
 pub(crate) use self::float_text::parse_floating;
 use self::float_text::{show_double, show_float};
 use super::Outcome;

@@ -1,10 +1,10 @@
 //! Powers and logarithms of decimals, summed as series in fixed point.
 
-use bigdecimal::RoundingMode::{Down, HalfEven};
-use bigdecimal::{One, Signed, ToPrimitive, Zero};
 use num_bigint::BigInt;
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::Outcome;
+use super::decimal::RoundingMode::{Down, HalfEven};
 use super::decimal::{Decimal, MIN_PRECISION, power_of_ten};
 
 /// The most digits that the argument may have: the work grows with their cube.

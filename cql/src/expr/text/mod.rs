@@ -14,4 +14,5 @@ pub(super) use self::parse::parse;
 pub(super) use self::show::example;
 pub use self::show::literal;
 pub(crate) use self::show::show;
+#[cfg(feature = "server")]
 pub(super) use self::timestamp::show_timestamp;

@@ -10,7 +10,7 @@ use crate::expr::number::Number;
 use crate::expr::text::inet;
 use crate::expr::{Outcome, Value, parts};
 
-pub(super) fn value(bound: Option<&Value>, name: &str, ty: &CqlType) -> super::Result<Value> {
+pub(super) fn value(bound: Option<&Value>, name: &str, ty: &CqlType) -> Result<Value, ServerError> {
     let bytes = match bound {
         Some(Value::Bytes(bytes)) => bytes,
         Some(absent) => return Ok(absent.clone()),
