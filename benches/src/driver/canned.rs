@@ -7,7 +7,7 @@ use std::thread;
 
 use helenus_protocol::Version;
 use helenus_protocol::frame::{
-    Compression, Deframer, Envelope, Framing, Header, Incoming, MAX_BODY_SIZE,
+    Compression, Deframer, Envelope, Framing, Header, Incoming, MAX_BODY_SIZE, Opcode,
 };
 use helenus_protocol::message::Request;
 
@@ -33,7 +33,8 @@ fn serve(client: TcpStream, real: SocketAddr, replies_per_write: usize) -> Outco
             let framing = request.as_ref().and_then(|request| agreed_framing(request, envelope));
             write_key(request.as_ref(), &mut key);
             let (header, body) = match known.get(&key) {
-                Some(reply) if !key.is_empty() => reply,
+                // An error, such as for a statement not yet prepared, does not last.
+                Some(reply) if !key.is_empty() && reply.0.opcode != Opcode::Error.code() => reply,
                 _ => known.entry(key.clone()).insert_entry(real.ask(envelope, framing)?).into_mut(),
             };
             let header = Header { stream: envelope.header.stream, ..*header };
