@@ -1,6 +1,5 @@
 //! The verbs that read a page at a time, in constant memory.
 
-use std::future::poll_fn;
 use std::marker::PhantomData;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -78,10 +77,7 @@ impl<'a, T: OwnedRow> RowStream<'a, T> {
     #[inline]
     #[expect(clippy::should_implement_trait, reason = "it is async, like a stream's `next`")]
     pub fn next(&mut self) -> impl Future<Output = Option<Result<T>>> {
-        poll_fn(
-            #[inline(always)]
-            move |cx| Pin::new(&mut *self).poll_next(cx),
-        )
+        NextRow(self)
     }
 
     /// Gets a page that has rows.
@@ -97,6 +93,18 @@ impl<'a, T: OwnedRow> RowStream<'a, T> {
             self.page = page;
         }
         Poll::Ready(Some(Ok(())))
+    }
+}
+
+/// Unlike `poll_fn`, it is inlined without LTO, so that the row need not pass through memory.
+struct NextRow<'s, 'a, T>(&'s mut RowStream<'a, T>);
+
+impl<T: OwnedRow> Future for NextRow<'_, '_, T> {
+    type Output = Option<Result<T>>;
+
+    #[inline(always)]
+    fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
+        Pin::new(&mut *self.0).poll_next(cx)
     }
 }
 

@@ -37,7 +37,7 @@ macro_rules! tuple {
             #[inline(always)]
             fn from_row(row: &mut RowReader<'a>) -> Result<Self, ValueError> {
                 let cells = row.cells::<Self, { [$($index),+].len() }>()?;
-                Ok(($(cells[$index].read(cell::decode)?,)+))
+                Ok(($(cells[$index].read(#[inline(always)] |ty, bytes| cell::decode(ty, bytes))?,)+))
             }
         }
     };

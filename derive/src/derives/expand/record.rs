@@ -141,6 +141,8 @@ impl<'a> Record<'a> {
             (0..self.model.stored().count()).map(|index| format_ident!("__cell{index}")).collect();
         let stored = self.model.stored().zip(&names).enumerate().map(|(index, (field, cell))| {
             let (member, reader) = (&field.member, field.reader(index));
+            // A function that is passed by name is called through a shim, which may not be inlined.
+            let reader = quote!(#[inline(always)] |__ty, __bytes| #reader(__ty, __bytes));
             match field.default() {
                 Some(default) => quote!(#member: #cell.read_or(#reader, #default)?),
                 None => quote!(#member: #cell.read(#reader)?),

@@ -1,6 +1,5 @@
 use uuid::Uuid;
 
-use crate::value::impls::exactly;
 use crate::value::{CqlType, Decode, Encode, TimeUuid, ValueError, ValueType, Written, kind};
 
 impl ValueType for Uuid {
@@ -20,6 +19,8 @@ impl Encode for Uuid {
 impl Decode<'_> for Uuid {
     #[inline]
     fn decode(_: &CqlType, bytes: &[u8]) -> Result<Self, ValueError> {
-        exactly(bytes).map(Self::from_bytes)
+        // As a number it stays in registers. As an array it is split into odd parts, which stall.
+        let Some(&bytes) = bytes.as_array() else { return Err(ValueError::length(bytes)) };
+        Ok(Self::from_u128(u128::from_be_bytes(bytes)))
     }
 }

@@ -55,7 +55,23 @@ macro_rules! from_str {
     )*};
 }
 
-from_str!(String, Box<str>, Arc<str>, Rc<str>);
+from_str!(Box<str>, Arc<str>, Rc<str>);
+
+impl Decode<'_> for String {
+    #[inline(always)]
+    fn decode(ty: &CqlType, bytes: &[u8]) -> Result<Self, ValueError> {
+        // Short text is checked a word at a time only where it is aligned, as its copy is.
+        if bytes.len() >= 64 {
+            return long_text(ty, bytes);
+        }
+        Self::from_utf8(bytes.into()).map_err(ValueError::malformed)
+    }
+}
+
+#[inline(never)]
+fn long_text(ty: &CqlType, bytes: &[u8]) -> Result<String, ValueError> {
+    <&str>::decode(ty, bytes).map(String::from)
+}
 
 impl<'a: 'b, 'b> Decode<'a> for Cow<'b, str> {
     #[inline]
