@@ -1,6 +1,6 @@
 //! Terms and selectors: from their syntax to a typed [`Expr`], and from that to a value.
 //!
-//! An expression is checked once for each plan. [`Expr::eval`] and [`Expr::eval_row`] compute
+//! An expression is checked once for each plan. `Expr::eval` and `Expr::eval_row` compute
 //! it for each request, from an [`Environment`] that the server supplies.
 
 mod aggregation;

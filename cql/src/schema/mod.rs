@@ -14,7 +14,7 @@ mod resolve;
 mod size;
 mod system;
 mod table;
-#[cfg(test)]
+#[cfg(all(test, feature = "server"))]
 mod tests;
 
 use std::sync::{Arc, LazyLock};

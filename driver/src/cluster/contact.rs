@@ -136,23 +136,18 @@ impl Cluster {
 
     async fn resolve_contact_points(&self) -> (Vec<Endpoint>, Vec<Error>) {
         let points = &self.config.contact_points;
-        let mut lookups: FuturesUnordered<_> =
-            points.iter().map(|point| self.resolve(point)).collect();
-        let rank = |endpoint: &Endpoint| {
-            let names = |point: &ContactPoint| match &endpoint.name {
-                Some(name) => **name == point.host,
-                None => point.host.parse() == Ok(endpoint.address.ip()),
-            };
-            points.iter().position(names)
-        };
+        let lookup = |index: usize| async move { (index, self.resolve(&points[index]).await) };
+        let mut lookups: FuturesUnordered<_> = (0..points.len()).map(lookup).collect();
+        // In the order given, so that the name which TLS expects does not depend on timing.
+        let mut results: Vec<_> = points.iter().map(|_| Ok(Vec::new())).collect();
+        while let Some((index, result)) = lookups.next().await {
+            results[index] = result;
+        }
         let (mut endpoints, mut errors) = (Vec::<Endpoint>::new(), Vec::new());
-        while let Some(result) = lookups.next().await {
+        for result in results {
             for found in result.map_err(|error| errors.push(error)).unwrap_or_default() {
-                match endpoints.iter_mut().find(|known| known.address == found.address) {
-                    // Which name TLS expects must not depend on which lookup ends first.
-                    Some(known) if rank(&found) < rank(known) => *known = found,
-                    Some(_) => {}
-                    None => endpoints.push(found),
+                if endpoints.iter().all(|known| known.address != found.address) {
+                    endpoints.push(found);
                 }
             }
         }

@@ -14,6 +14,10 @@ const BUCKETS: usize = 30 << STEP_BITS;
 /// How long a measured latency counts. A node that is avoided gets no new measurements.
 const LATENCY_MEMORY: Duration = Duration::from_secs(1);
 
+/// A shared write saves microseconds, which is no reason to queue behind slower requests than this,
+/// however long ago the last one was.
+const QUICK_MICROS: u64 = 5000;
+
 /// A node's figures since the session found it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -106,9 +110,12 @@ impl Meter {
         self.open_lanes().map(|(_, load)| load).sum()
     }
 
+    /// None where the user asked to spread requests over several connections.
     #[inline]
     pub(super) fn gathered(&self) -> usize {
-        self.lanes.iter().map(|lane| lane.gathered.load(Relaxed)).sum()
+        let [lane] = &*self.lanes else { return 0 };
+        let is_quick = self.latency.load(Relaxed) < QUICK_MICROS;
+        if is_quick { lane.gathered.load(Relaxed) } else { 0 }
     }
 
     /// Zero once it is too old to count. Only a long latency is worth the look at its age.

@@ -136,7 +136,7 @@ impl Node {
         self.0.meter.snapshot()
     }
 
-    /// The requests in a small write to it that is about to go out.
+    /// The requests in a write to it that is about to go out, if more should join them.
     #[inline]
     pub(crate) fn gathered(&self) -> usize {
         self.0.meter.gathered()

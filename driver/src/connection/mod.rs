@@ -258,7 +258,7 @@ impl Connection {
     fn report_load(&self, state: &State) {
         if let Some(lane) = self.lane.as_ref().filter(|_| !state.retired) {
             let is_small = state.queued < MOST_GATHERED && state.outgoing.len() < GATHERED_BYTES;
-            let gathered = if is_small { state.queued } else { 0 };
+            let gathered = if is_small && self.room(state) > 0 { state.queued } else { 0 };
             lane.set_load(state.slots.held() + state.line.len(), gathered);
         }
     }

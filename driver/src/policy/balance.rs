@@ -127,9 +127,7 @@ fn better_of_two<'a>(
     let is_slower = |one: Duration, other: Duration| one > 2 * other + NOTICEABLE;
     let advantage =
         usize::from(first.is_in_local_rack() && !second.is_in_local_rack()) * RACK_ADVANTAGE;
-    // A shared write saves microseconds, which is no reason to queue behind slow requests.
-    let company = if first_latency < NOTICEABLE { first.gathered() } else { 0 };
-    let is_busier = first.in_flight() > second.in_flight() + advantage + company;
+    let is_busier = first.in_flight() > second.in_flight() + advantage + first.gathered();
     let switch = is_slower(first_latency, second_latency)
         || (is_busier && !is_slower(second_latency, first_latency));
     Some(if switch { second } else { first })

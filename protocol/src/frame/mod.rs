@@ -1,7 +1,7 @@
 //! From messages to a byte stream and back: envelopes, compression and v5's segments.
 //!
-//! Messages are always encoded as plain envelopes, one after another. [`Framing::wrap`] makes a run
-//! of them ready for the socket, and a [`Deframer`] gives plain envelopes back.
+//! Messages are always encoded as plain envelopes, one after another. `Framing::wrap` makes a run
+//! of them ready for the socket, and a `Deframer` gives plain envelopes back.
 
 #[cfg(feature = "framing")]
 mod compression;

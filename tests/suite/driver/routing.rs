@@ -209,6 +209,28 @@ async fn small_requests_made_together_share_a_replica_and_others_are_spread() {
 }
 
 #[tokio::test]
+async fn a_burst_is_spread_over_nodes_that_are_full_slow_or_have_several_connections() {
+    let (server, db) = start(3).await;
+    for (option, count) in [("max_in_flight=1", 2), ("connections=4", 20)] {
+        let db = Session::connect(format!("{}?{option}", server.url())).await.unwrap();
+        until_up(&db, 3).await;
+        shares(&server, &db, 300, "small").await;
+        for _ in 0..10 {
+            assert!(shares(&server, &db, count, "small").await[1] > 0, "{option}");
+        }
+    }
+
+    until_up(&db, 3).await;
+    server.inject(When::write(), Fault::Delay(Duration::from_millis(20)));
+    for _ in 0..6 {
+        shares(&server, &db, 300, "small").await;
+    }
+    // Long enough for the nodes' latencies to be forgotten.
+    tokio::time::sleep(Duration::from_millis(1100)).await;
+    assert!(shares(&server, &db, 30, "small").await[2] < 20);
+}
+
+#[tokio::test]
 async fn a_balancer_of_ones_own_chooses() {
     struct Only(helenus::uuid::Uuid);
     impl LoadBalancer for Only {

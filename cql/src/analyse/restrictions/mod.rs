@@ -1,7 +1,7 @@
 //! The `WHERE` clause: which relations a statement may have, and which partitions and rows they choose.
 //!
 //! Analysis turns relations into [`Restrictions`] once. Each execution then resolves them with its bound values into
-//! partition keys or a token range, [`Slice`]s of rows, and a [`Filter`] for what the keys cannot answer.
+//! partition keys or a token range, slices of rows, and a filter for what the keys cannot answer.
 
 #[cfg(feature = "server")]
 mod filter;
