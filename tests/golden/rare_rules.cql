@@ -150,3 +150,78 @@ CREATE INDEX ON t (g) USING 'sai' WITH OPTIONS = {'similarity_function': 'euclid
 > UPDATED TABLE rare_rules t
 CREATE INDEX ON t (b) USING 'sai';
 > UPDATED TABLE rare_rules t
+
+== an empty clustering range ends a read before its partitions are looked at, unless static columns are read
+CREATE TABLE t (k text, c int, d int, v int, s int STATIC, PRIMARY KEY (k, c, d));
+> CREATED TABLE rare_rules t
+SELECT v FROM t WHERE token(k) > token(null) AND c >= 1 AND c < 1 ALLOW FILTERING;
+> [v int]
+SELECT count(*) FROM t WHERE token(k) > null AND c IN () ALLOW FILTERING;
+> [count bigint]
+> 0
+SELECT * FROM t WHERE token(k) > null AND c >= 1 AND c < 1 ALLOW FILTERING;
+> error invalid
+SELECT v, s FROM t WHERE token(k) > null AND c IN () ALLOW FILTERING;
+> error invalid
+SELECT v, writetime(s) FROM t WHERE token(k) > null AND c IN () ALLOW FILTERING;
+> error invalid
+SELECT v FROM t WHERE token(k) > null AND c IN () AND s = 1 ALLOW FILTERING;
+> [v int]
+SELECT v FROM t WHERE token(k) > null AND c = 1 AND d IN () ALLOW FILTERING;
+> [v int]
+SELECT v FROM t WHERE token(k) > null AND c = 1 AND d IN () AND s = 1 ALLOW FILTERING;
+> error invalid
+SELECT * FROM t WHERE token(k) > null AND c = 1 AND d IN () ALLOW FILTERING;
+> error invalid
+SELECT v FROM t WHERE token(k) > null AND c >= 1 AND c < 2 ALLOW FILTERING;
+> error invalid
+SELECT v FROM t WHERE k = '' AND c >= 1 AND c < 1;
+> [v int]
+SELECT * FROM t WHERE k = '' AND c >= 1 AND c < 1;
+> [k text, c int, d int, s int, v int]
+SELECT v, s FROM t WHERE k = '' AND c IN ();
+> [v int, s int]
+@prepare SELECT v FROM t WHERE token(k) > token(?) AND c >= 1 AND c < 1 ALLOW FILTERING
+> binds [arg0(system.token) text] key [] returns [v int]
+@execute ...
+> [v int]
+@page 2
+SELECT v FROM t WHERE k IN ('a', 'b') AND c >= 1 AND c < 1 ORDER BY c;
+> [v int]
+SELECT * FROM t WHERE k IN ('a', 'b') AND c >= 1 AND c < 1 ORDER BY c;
+> [k text, c int, d int, s int, v int]
+SELECT * FROM t WHERE k IN ('a', 'b') AND c IN () ORDER BY c;
+> [k text, c int, d int, s int, v int]
+SELECT * FROM t WHERE k IN ('a', 'b') AND c > 2 AND c < 1 ORDER BY c;
+> [k text, c int, d int, s int, v int]
+SELECT * FROM t WHERE k IN ('a', 'b') AND c = 1 AND d IN () ORDER BY c;
+> error invalid
+
+== a storage-attached index answers ranges on a descending uuid
+CREATE TABLE t (k int, c uuid, v int, PRIMARY KEY (k, c)) WITH CLUSTERING ORDER BY (c DESC);
+> CREATED TABLE rare_rules t
+CREATE INDEX ON t (c) USING 'sai';
+> UPDATED TABLE rare_rules t
+@sleep 1
+INSERT INTO t (k, c, v) VALUES (1, 00000000-0000-1000-8000-000000000001, 0);
+INSERT INTO t (k, c, v) VALUES (1, e448ed4a-4546-245b-a476-bc8adf3d6106, 1);
+INSERT INTO t (k, c, v) VALUES (1, 4d3fe5ce-4872-4767-d420-27a98f23098f, 2);
+SELECT v FROM t WHERE c > e448ed4a-4546-245b-a476-bc8adf3d6106;
+> [v int]
+> 2
+SELECT v FROM t WHERE c >= e448ed4a-4546-245b-a476-bc8adf3d6106;
+> [v int]
+> 2
+> 1
+SELECT v FROM t WHERE c < e448ed4a-4546-245b-a476-bc8adf3d6106;
+> [v int]
+> 0
+SELECT v FROM t WHERE c <= e448ed4a-4546-245b-a476-bc8adf3d6106;
+> [v int]
+> 1
+> 0
+SELECT v FROM t WHERE c < e448ed4a-4546-245b-a476-bc8adf3d6106 ALLOW FILTERING;
+> [v int]
+> 0
+SELECT v FROM t WHERE k IN (1, 2) AND c > 00000000-0000-1000-8000-000000000001 AND v = 1 ALLOW FILTERING;
+> error invalid

@@ -6,7 +6,7 @@ use helenus_protocol::CqlType;
 
 use super::restriction::{Kind, Member, Restriction};
 use crate::schema::{Column, Index, IndexKind, Table};
-use crate::syntax::IndexTarget;
+use crate::syntax::{IndexTarget, Order};
 
 /// What a relation asks of an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +88,7 @@ fn answers(index: &Index, column: &Column, question: Question) -> bool {
     index.column == column.id
         && match index.target {
             IndexTarget::Simple if question == Question::Range => {
-                !is_secondary(index) && has_ranges(&column.ty)
+                !is_secondary(index) && has_ranges(column)
             }
             IndexTarget::Simple | IndexTarget::Full => question == Question::Equal,
             IndexTarget::Values => question == Question::Value,
@@ -97,21 +97,23 @@ fn answers(index: &Index, column: &Column, question: Question) -> bool {
         }
 }
 
-fn has_ranges(ty: &CqlType) -> bool {
+fn has_ranges(column: &Column) -> bool {
     use CqlType::{Ascii, Boolean, List, Map, Set, Text, Tuple, Udt, Uuid, Vector};
-    !matches!(
-        ty,
-        Ascii
-            | Text
-            | Boolean
-            | Uuid
-            | Tuple(_)
-            | Udt { .. }
-            | Vector { .. }
-            | List { .. }
-            | Set { .. }
-            | Map { .. }
-    )
+    // Cassandra does not take a descending `uuid` for a `uuid` here.
+    column.ty == Uuid && column.order == Order::Descending
+        || !matches!(
+            column.ty,
+            Ascii
+                | Text
+                | Boolean
+                | Uuid
+                | Tuple(_)
+                | Udt { .. }
+                | Vector { .. }
+                | List { .. }
+                | Set { .. }
+                | Map { .. }
+        )
 }
 
 fn is_secondary(index: &Index) -> bool {

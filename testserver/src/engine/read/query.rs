@@ -57,7 +57,9 @@ impl<'a> Query<'a> {
         };
         if restrictions.is_scan() {
             query.slices = restrictions.slices(context)?;
-            if let Some(tokens) = restrictions.token_range(context)? {
+            // Cassandra does not look at the tokens of a scan that it knows to have no rows.
+            let may_have_rows = !query.slices.is_empty() || query.wants_statics();
+            if may_have_rows && let Some(tokens) = restrictions.token_range(context)? {
                 let first = PartitionKey::before(*tokens.start());
                 query.partitions = Partitions::Tokens(tokens, first);
             }
@@ -98,7 +100,7 @@ impl<'a> Query<'a> {
     }
 
     fn bind_keys(&mut self, context: &Context<'_>) -> Result<()> {
-        let Select { restrictions, table, selected, queried, .. } = self.select;
+        let Select { restrictions, table, .. } = self.select;
         let keys = restrictions.partition_keys(context)?;
         if keys.is_empty() {
             return Ok(());
@@ -110,15 +112,21 @@ impl<'a> Query<'a> {
             )));
         }
         // Cassandra still visits the partitions when it looks for rows by name and might want their static columns.
-        let is_selected = |id| selected.iter().any(|item| item.expr.columns().contains(&id));
-        let is_fetched = |id| queried.is_none() || restrictions.restricts(id) || is_selected(id);
-        let reads_statics = || table.statics().iter().any(|column| is_fetched(column.id));
-        if !self.slices.is_empty() || restrictions.has_all_clustering() && reads_statics() {
+        if !self.slices.is_empty() || restrictions.has_all_clustering() && self.wants_statics() {
             self.partitions = Partitions::Keys(
                 keys.iter().map(|parts| partition_key(table, parts)).collect::<Result<_>>()?,
             );
         }
         Ok(())
+    }
+
+    /// Whether it selects a static column, or names its rows and would fetch one with them.
+    fn wants_statics(&self) -> bool {
+        let Select { restrictions, table, selected, queried, .. } = self.select;
+        let is_selected = |id| selected.iter().any(|item| item.expr.columns().contains(&id));
+        let is_fetched = |id| queried.is_none() || restrictions.restricts(id);
+        let mut statics = table.statics().iter().map(|column| column.id);
+        statics.any(|id| is_selected(id) || restrictions.has_all_clustering() && is_fetched(id))
     }
 
     fn check_grouping(&self) -> Result<()> {

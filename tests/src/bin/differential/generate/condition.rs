@@ -52,10 +52,20 @@ impl Generator {
         match self.rng.u8(..10) {
             0 => {}
             1 | 2 => relations.extend(self.soundly(|it| it.exact(&rest[..1], in_chance))),
-            3 if on_several => relations
-                .push(self.on_several(rest, if in_chance > 0 { &["=", "IN"] } else { &["="] })),
+            3 if on_several => {
+                let columns = &rest[..self.rng.usize(1..=rest.len())];
+                relations.push(
+                    self.on_several(columns, if in_chance > 0 { &["=", "IN"] } else { &["="] }),
+                )
+            }
             _ if on_several => {
-                relations.extend(sides.iter().map(|side| self.on_several(rest, side)))
+                // After a value that stands twice in an IN, Cassandra misreads bounds of two lengths.
+                let follows_in = relations.iter().any(|relation| relation.contains(" IN "));
+                let shared = follows_in.then(|| self.rng.usize(1..=rest.len()));
+                for side in sides {
+                    let length = shared.unwrap_or_else(|| self.rng.usize(1..=rest.len()));
+                    relations.push(self.on_several(&rest[..length], side));
+                }
             }
             _ => relations.extend(sides.iter().map(|side| self.compared(next, side))),
         }
@@ -63,7 +73,6 @@ impl Generator {
     }
 
     fn on_several(&mut self, columns: &[Column], operators: &[&str]) -> String {
-        let columns = &columns[..self.rng.usize(1..=columns.len())];
         let tuple = |it: &mut Self| {
             format!(
                 "({})",

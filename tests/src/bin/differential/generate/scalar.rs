@@ -29,6 +29,8 @@ impl Generator {
             }
             Decimal => {
                 let (digits, scale) = (self.big_integer(), self.rng.i32(-3..9));
+                // Cassandra may show a key in the form of an equal one that was deleted.
+                let scale = if digits.bits() == 0 { 2 } else { scale };
                 let bytes = [&scale.to_be_bytes()[..], &digits.to_signed_bytes_be()].concat();
                 bare(format!("{digits}e{}", -scale), bytes)
             }

@@ -192,7 +192,10 @@ impl Generator {
     fn deleted(&mut self, column: &Column) -> String {
         match &column.ty {
             ty if ty.is_multi_cell() == self.slips() || self.chance(30) => column.name.clone(),
-            Set { element, .. } => format!("{}[{}]", column.name, self.term(element)),
+            // Cassandra crashes on an unset element, or accepts it.
+            Set { element, .. } => {
+                format!("{}[{}]", column.name, self.soundly(|it| it.term(element)))
+            }
             _ => self.part_of(column).map_or_else(|| column.name.clone(), |(part, _)| part),
         }
     }
@@ -240,13 +243,18 @@ impl Generator {
 
     fn using(&mut self, shape: &Shape, may_expire: bool) -> String {
         let mut options = Vec::new();
+        let expires = may_expire
+            && self.chance(12)
+            && (self.table.timing != Timing::Counters || self.slips());
         if shape.takes_timestamp {
-            let timestamp = self.writes / 4 + self.rng.u32(..6);
+            // A secondary index loses a value that wins a tie by its TTL after it has lost one.
+            let is_indexed = !self.table.is_sai && !self.table.indexed.is_empty();
+            let apart = if expires && is_indexed { 1 + self.ttls % 99 } else { 0 };
+            let timestamp = (self.writes / 4 + self.rng.u32(..6)) * 100 + apart;
             // An unset timestamp would be the server's.
             options.push(format!("TIMESTAMP {}", self.soundly(|it| it.number(timestamp))));
         }
-        if may_expire && self.chance(12) && (self.table.timing != Timing::Counters || self.slips())
-        {
+        if expires {
             self.ttls += 1;
             let ttl = i64::from((self.ttls * 7919 % 20_011 + 1) * TTL_STEP + TTL_STEP / 2);
             let ttl = if self.slips() { self.pick(&[-1, 0, 630_720_001]) } else { ttl };
