@@ -225,3 +225,15 @@ SELECT v FROM t WHERE c < e448ed4a-4546-245b-a476-bc8adf3d6106 ALLOW FILTERING;
 > 0
 SELECT v FROM t WHERE k IN (1, 2) AND c > 00000000-0000-1000-8000-000000000001 AND v = 1 ALLOW FILTERING;
 > error invalid
+
+== the last digit of a float is the one that Java 17 writes, where its arithmetic overflows too
+CREATE TABLE t (k int PRIMARY KEY, f float, d double);
+> CREATED TABLE rare_rules t
+INSERT INTO t (k, f, d) VALUES (1, 6.8325435e25, 3.4737511311347267e25);
+INSERT INTO t (k, f, d) VALUES (2, 9.6714066e24, 1e23);
+INSERT INTO t (k, f, d) VALUES (3, -5.8859576e25, 2e23);
+SELECT to_json(f), CAST(d AS text) FROM t;
+> [system.to_json(f) text, cast(d as text) text]
+> '6.8325434E25' | '3.4737511311347266E25'
+> '9.6714065E24' | '9.999999999999999E22'
+> '-5.8859575E25' | '1.9999999999999998E23'

@@ -118,11 +118,19 @@ fn nearest_digits(binary: Binary) -> (u64, i32) {
         -first_power,
     );
     let unit = scaled(4, -binary.exponent, first_power);
+    let overflow = overflow(binary, first_power, [&rest, &margin, &unit]);
     let (mut digits, mut power) = (0, first_power);
     loop {
         digits = digits * 10 + (&rest / &unit).to_u64().unwrap_or_default();
         rest %= &unit;
-        let (may_round_down, may_round_up) = (rest < margin, &rest + &margin > unit);
+        let (may_round_down, may_round_up) = match &overflow {
+            None => (rest < margin, &rest + &margin >= unit),
+            Some(limit) if &margin * 10u8 >= *limit => (true, true),
+            Some(limit) => {
+                let reach = &rest + &margin;
+                (rest < margin, reach > unit && reach * 10u8 < *limit)
+            }
+        };
         // An exponent is never shown behind a single digit.
         let goes_on =
             power == first_power && (!(-3..8).contains(&power) || (digits == 0 && !may_round_up));
@@ -137,4 +145,17 @@ fn nearest_digits(binary: Binary) -> (u64, i32) {
         margin *= 10u8;
         power -= 1;
     }
+}
+
+/// Where the numbers are small enough, Java works in an `int` or a `long`, and lets it overflow. This is the least
+/// number that does, on the scale of `terms`.
+fn overflow(binary: Binary, first_power: i32, terms: [&BigUint; 3]) -> Option<BigUint> {
+    let [rest, _, unit] = terms;
+    let twos = |term: &BigUint| term.trailing_zeros().unwrap_or(0);
+    let shared = terms.into_iter().map(twos).min().unwrap_or(0);
+    let odd_bits = (binary.mantissa >> binary.mantissa.trailing_zeros()).ilog2() + 1;
+    let five_bits = (BigUint::from(5u8).pow(first_power.min(0).unsigned_abs()) - 1u8).bits();
+    let widest = (u64::from(odd_bits) + twos(rest) + five_bits).max((unit * 10u8).bits()) - shared;
+    let width = [32, 64].into_iter().find(|&width| widest < width)?;
+    Some(BigUint::from(1u8) << (width - 1 + shared))
 }
