@@ -135,6 +135,10 @@ impl Generator {
             {
                 self.compared(column, &["="])
             }
+            // Beside a bound on several columns, Cassandra takes a tuple's fields for those columns.
+            (Tuple(_), _) if self.table.clustering.iter().any(|key| key.name == *name) => {
+                self.compared(column, &["="])
+            }
             (Map { key, .. }, 0) if by_element => format!("{name} CONTAINS KEY {}", self.term(key)),
             (Map { key, value, .. }, 1) if by_element => {
                 format!("{name}[{}] = {}", self.term(key), self.term(value))
