@@ -102,8 +102,10 @@ impl Generator {
         // An index on a static column loses rows of a slice.
         let may_filter = !(is_sliced && self.indexes_statics());
         if may_filter && !table.indexed.is_empty() && self.chance(50) {
+            // The second might be a clustering column, which makes a slice too.
+            let most = if has_key && self.indexes_statics() { 1 } else { 2 };
             relations.extend(
-                self.some_of(&table.indexed, 2).into_iter().map(|column| self.filter(column)),
+                self.some_of(&table.indexed, most).into_iter().map(|column| self.filter(column)),
             );
             (kind, filters) = ("select by index", self.chance(65));
         } else if may_filter && self.chance(25) {
