@@ -237,3 +237,100 @@ SELECT to_json(f), CAST(d AS text) FROM t;
 > '6.8325434E25' | '3.4737511311347266E25'
 > '9.6714065E24' | '9.999999999999999E22'
 > '-5.8859575E25' | '1.9999999999999998E23'
+
+== storage-attached indexes are listed as queryable in system_views
+CREATE TYPE u (a int);
+> CREATED TYPE rare_rules u
+CREATE TABLE t (k int, c text, s text, a ascii, n text, i int, d decimal, e inet, g uuid, b boolean, v vector<float, 2>, f frozen<list<int>>, p tuple<int>, u frozen<u>, m map<text, int>, l list<text>, z set<frozen<u>>, PRIMARY KEY (k, c)) WITH CLUSTERING ORDER BY (c DESC);
+> CREATED TABLE rare_rules t
+CREATE INDEX ON t (c) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (s) USING 'sai' WITH OPTIONS = {'case_sensitive': 'false', 'ascii': 'true'};
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (a) USING 'sai' WITH OPTIONS = {'case_sensitive': 'true'};
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (n);
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (i) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (d) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (e) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (g) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (b) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (v) USING 'sai' WITH OPTIONS = {'similarity_function': 'euclidean'};
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (full(f)) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (p) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (u) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX m_keys ON t (keys(m)) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX m_values ON t (values(m)) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX m_entries ON t (entries(m)) USING 'sai';
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (l) USING 'sai' WITH OPTIONS = {'normalize': 'true'};
+> UPDATED TABLE rare_rules t
+CREATE INDEX ON t (z) USING 'sai';
+> UPDATED TABLE rare_rules t
+@sleep 2
+SELECT * FROM system_views.sai_column_indexes WHERE keyspace_name = 'rare_rules';
+> [keyspace_name text, index_name text, analyzer text, column_name text, is_building boolean, is_queryable boolean, is_string boolean, table_name text]
+> 'rare_rules' | 'm_entries' | 'NoOpAnalyzer' | 'm' | false | true | true | 't'
+> 'rare_rules' | 'm_keys' | 'NoOpAnalyzer' | 'm' | false | true | true | 't'
+> 'rare_rules' | 'm_values' | 'NoOpAnalyzer' | 'm' | false | true | false | 't'
+> 'rare_rules' | 't_a_idx' | 'NonTokenizingAnalyzer{caseSensitive=true, normalized=false, ascii=false}' | 'a' | false | true | true | 't'
+> 'rare_rules' | 't_b_idx' | 'NoOpAnalyzer' | 'b' | false | true | true | 't'
+> 'rare_rules' | 't_c_idx' | 'NoOpAnalyzer' | 'c' | false | true | true | 't'
+> 'rare_rules' | 't_d_idx' | 'NoOpAnalyzer' | 'd' | false | true | false | 't'
+> 'rare_rules' | 't_e_idx' | 'NoOpAnalyzer' | 'e' | false | true | false | 't'
+> 'rare_rules' | 't_f_idx' | 'NoOpAnalyzer' | 'f' | false | true | true | 't'
+> 'rare_rules' | 't_g_idx' | 'NoOpAnalyzer' | 'g' | false | true | false | 't'
+> 'rare_rules' | 't_i_idx' | 'NoOpAnalyzer' | 'i' | false | true | false | 't'
+> 'rare_rules' | 't_l_idx' | 'NonTokenizingAnalyzer{caseSensitive=true, normalized=true, ascii=false}' | 'l' | false | true | true | 't'
+> 'rare_rules' | 't_p_idx' | 'NoOpAnalyzer' | 'p' | false | true | true | 't'
+> 'rare_rules' | 't_s_idx' | 'NonTokenizingAnalyzer{caseSensitive=false, normalized=false, ascii=true}' | 's' | false | true | true | 't'
+> 'rare_rules' | 't_u_idx' | 'NoOpAnalyzer' | 'u' | false | true | true | 't'
+> 'rare_rules' | 't_v_idx' | 'NoOpAnalyzer' | 'v' | false | true | true | 't'
+> 'rare_rules' | 't_z_idx' | 'NoOpAnalyzer' | 'z' | false | true | true | 't'
+SELECT is_queryable FROM system_views.sai_column_indexes WHERE keyspace_name = 'rare_rules' AND index_name = 'm_keys';
+> [is_queryable boolean]
+> true
+
+== a limit is judged before the selectors
+CREATE TABLE t (k int PRIMARY KEY);
+> CREATED TABLE rare_rules t
+SELECT k + 1 % 0 FROM t LIMIT 0;
+> error invalid
+SELECT k + 1 % 0 FROM t PER PARTITION LIMIT 0;
+> error invalid
+SELECT k + 1 % 0 FROM t WHERE k = null;
+> error function_failure
+
+== an unset key in a condition is the empty key
+CREATE TABLE t (k int PRIMARY KEY, m map<text, int>, f frozen<map<text, int>>, n map<int, int>, v int);
+> CREATED TABLE rare_rules t
+INSERT INTO t (k, m, f, n) VALUES (1, {'': 1}, {'': 1}, {1: 1});
+@prepare UPDATE t SET v = 1 WHERE k = 1 IF m[?] = 1
+> binds [key(m) text] key [] returns []
+@execute ...
+> [[applied] boolean]
+> true
+@execute None
+> error invalid
+@prepare UPDATE t SET v = 1 WHERE k = 1 IF f[?] = 1
+> binds [key(f) text] key [] returns []
+@execute ...
+> [[applied] boolean]
+> true
+@prepare UPDATE t SET v = 1 WHERE k = 1 IF n[?] = 1
+> binds [key(n) int] key [] returns []
+@execute ...
+> [[applied] boolean, n map<int, int>]
+> false | {1: 1}

@@ -82,7 +82,10 @@ impl Keyspace {
     pub fn resolve_table(&self, name: &Name) -> Result<&Arc<Table>> {
         self.table(&name.text).ok_or_else(|| {
             if *self.name == *"system_views" {
-                return Diagnostic::unsupported(name.span, "the tables of system_views");
+                return Diagnostic::unsupported(
+                    name.span,
+                    "the tables of system_views other than sai_column_indexes",
+                );
             }
             let names = self
                 .tables

@@ -17,8 +17,7 @@ use helenus_protocol::CqlType;
 pub(crate) use limits::{check_search, validate};
 pub(crate) use lookup::Lookups;
 use rpds::RedBlackTreeMapSync;
-pub(crate) use terms::Search;
-use terms::Terms;
+pub(crate) use terms::{Search, Terms};
 pub(crate) use vector::Vector;
 
 use crate::storage::{Blob, PartitionKey, Row, RowChange, TableData};

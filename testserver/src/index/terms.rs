@@ -19,7 +19,7 @@ type List = SmallVec<[Blob; 1]>;
 
 /// How one index makes terms of its column.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Terms<'a> {
+pub(crate) struct Terms<'a> {
     table: &'a Table,
     pub(super) index: &'a Index,
     pub(super) column: &'a Column,
@@ -58,7 +58,7 @@ impl<'a> Search<'a> {
 }
 
 impl<'a> Terms<'a> {
-    pub(super) fn new(table: &'a Table, index: &'a Index, column: &'a Column) -> Self {
+    pub(crate) fn new(table: &'a Table, index: &'a Index, column: &'a Column) -> Self {
         Self { table, index, column }
     }
 
@@ -129,7 +129,7 @@ impl<'a> Terms<'a> {
             || term.len() <= LONGEST_ATTACHED_TERM && (!term.is_empty() || self.is_literal())
     }
 
-    fn is_literal(self) -> bool {
+    pub(crate) fn is_literal(self) -> bool {
         let ty = self.term_type();
         matches!(ty, CqlType::Ascii | CqlType::Text | CqlType::Boolean)
             || ty.children().next().is_some()

@@ -1,5 +1,6 @@
 //! The rows of the system tables. They are made for each read, and then read like any other data.
 
+mod attached;
 mod nodes;
 mod schema;
 mod sheet;
@@ -32,6 +33,9 @@ pub(crate) fn add_rows(
     match (&*table.keyspace, &*table.name) {
         ("system", "local") => nodes::local(sheet, schema, coordinator.node),
         ("system", "peers" | "peers_v2") => nodes::peers(sheet, schema, coordinator),
+        ("system_views", "sai_column_indexes") => {
+            schema.keyspaces().for_each(|keyspace| attached::indexes(sheet, keyspace))
+        }
         _ if table.origin == Origin::User => {}
         _ => {
             let is_virtual = table.origin == Origin::Virtual;

@@ -35,7 +35,7 @@ static DEFINITIONS: [Definition; 7] = [
     ),
     define("system_schema", Origin::LocalSystem, None, include_str!("system_schema.cql")),
     define("system_traces", Origin::ReplicatedSystem, Some("2"), include_str!("system_traces.cql")),
-    define("system_views", Origin::Virtual, None, ""),
+    define("system_views", Origin::Virtual, None, include_str!("system_views.cql")),
     define(
         "system_virtual_schema",
         Origin::Virtual,

@@ -38,6 +38,10 @@ pub(super) enum Partitions {
 impl<'a> Query<'a> {
     pub(super) fn bind(select: &'a Select, context: &Context<'_>) -> Result<Self> {
         let restrictions = &select.restrictions;
+        let (limit, per_partition_limit) = (
+            limit(select.limit.as_ref(), "LIMIT", context)?,
+            limit(select.per_partition_limit.as_ref(), "PER PARTITION LIMIT", context)?,
+        );
         select
             .selected
             .iter()
@@ -45,12 +49,8 @@ impl<'a> Query<'a> {
             .try_for_each(|item| item.expr.check(context))?;
         let mut query = Self {
             select,
-            limit: limit(select.limit.as_ref(), "LIMIT", context)?,
-            per_partition_limit: limit(
-                select.per_partition_limit.as_ref(),
-                "PER PARTITION LIMIT",
-                context,
-            )?,
+            limit,
+            per_partition_limit,
             filter: restrictions.filter(context)?,
             partitions: Partitions::Keys(SmallVec::new()),
             slices: SmallVec::new(),

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use bytes::Bytes;
 use helenus_cql::analyse::write::{ColumnCondition, Part, Test};
 use helenus_cql::expr::Value;
 use helenus_cql::syntax::Comparison;
@@ -60,10 +61,7 @@ impl<'a> BoundCondition<'a> {
         let subject =
             if matches!((part, &column.ty), (Part::Element(_), CqlType::Map { frozen: false, .. }))
             {
-                let key = path_key(
-                    &column.ty,
-                    &required(self.element.clone(), || self.place("the key"))?,
-                );
+                let key = path_key(&column.ty, &self.key()?);
                 row.and_then(|row| row.collection(column.id)?.get(&key, now))
                     .map(|element| &*element.cell.value)
             } else {
@@ -85,7 +83,7 @@ impl<'a> BoundCondition<'a> {
                 fields(whole.unwrap_or_default()).nth(*position).flatten()
             }
             (Part::Element(_), CqlType::Map { key: key_type, .. }) => {
-                let wanted = required(self.element.clone(), || self.place("the key"))?;
+                let wanted = self.key()?;
                 let mut entries = whole.into_iter().flat_map(entries);
                 entries
                     .find(|(key, _)| compare(key_type, key, &wanted).is_eq())
@@ -143,6 +141,14 @@ impl<'a> BoundCondition<'a> {
             (Some(subject), None, Some(operand)) => {
                 Ok(contains(ty, subject, operand, matches!(test, Test::ContainsKey(_))))
             }
+        }
+    }
+
+    /// Cassandra takes an unset key for the empty one.
+    fn key(&self) -> Result<Bytes> {
+        match &self.element {
+            Value::Unset => Ok(Bytes::new()),
+            key => required(key.clone(), || self.place("the key")),
         }
     }
 
