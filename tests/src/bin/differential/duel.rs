@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use helenus_tests::golden::{Player, Step, without_wording};
@@ -49,6 +50,10 @@ impl Duel {
     }
 
     pub(crate) fn play(&mut self, statement: &Statement) -> io::Result<(Verdict, Vec<Exchange>)> {
+        // Cassandra mixes up the hashes of requests that run at once.
+        static HASHING: Mutex<()> = Mutex::new(());
+        let hashes = statement.requests.iter().any(|request| request.contains("mask_hash"));
+        let _alone = hashes.then(|| HASHING.lock());
         let (mut verdict, mut exchanges) = (Verdict::Refused, Vec::new());
         for (index, request) in statement.requests.iter().enumerate() {
             let before = index.checked_sub(1).map(|before| statement.requests[before].as_str());

@@ -37,8 +37,9 @@ impl Generator {
     /// A literal, or in a prepared statement mostly a marker.
     pub(super) fn term(&mut self, ty: &CqlType) -> String {
         if self.slips() && self.rng.bool() {
-            // A tuple takes any constant, and so could be stored malformed.
-            return if ty.contains(&|inner| matches!(inner, Tuple(_))) {
+            // A tuple takes any constant, and so could be stored malformed. A date takes a number, which is
+            // then so long ago that Cassandra adds months to it by the Julian calendar.
+            return if *ty == Date || ty.contains(&|inner| matches!(inner, Tuple(_))) {
                 "null"
             } else {
                 self.pick(STRAYS)
