@@ -44,6 +44,11 @@ pub struct SaiOptions {
     pub similarity: Similarity,
 }
 
+impl SaiOptions {
+    /// The names of the options that say how text is matched.
+    pub const FOR_TEXT: [&str; 3] = ["case_sensitive", "normalize", "ascii"];
+}
+
 /// The measures of likeness between vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Similarity {

@@ -7,9 +7,6 @@ use crate::index::Terms;
 
 /// Adds the keyspace's storage-attached indexes, which are built at once.
 pub(super) fn indexes(sheet: &mut Sheet<'_>, keyspace: &Keyspace) {
-    if !sheet.wants_partition(&keyspace.name) {
-        return;
-    }
     for table in keyspace.tables() {
         for index in &table.indexes {
             let (IndexKind::StorageAttached(options), Some(column)) =
@@ -35,8 +32,7 @@ fn analyzer(
     index: &Index,
     SaiOptions { case_sensitive, normalize, ascii, .. }: SaiOptions,
 ) -> String {
-    if ["case_sensitive", "normalize", "ascii"].iter().any(|&name| index.options.contains_key(name))
-    {
+    if SaiOptions::FOR_TEXT.iter().any(|&name| index.options.contains_key(name)) {
         format!(
             "NonTokenizingAnalyzer{{caseSensitive={case_sensitive}, normalized={normalize}, ascii={ascii}}}"
         )

@@ -33,12 +33,9 @@ pub(crate) fn add_rows(
     match (&*table.keyspace, &*table.name) {
         ("system", "local") => nodes::local(sheet, schema, coordinator.node),
         ("system", "peers" | "peers_v2") => nodes::peers(sheet, schema, coordinator),
-        ("system_views", "sai_column_indexes") => {
-            schema.keyspaces().for_each(|keyspace| attached::indexes(sheet, keyspace))
-        }
         _ if table.origin == Origin::User => {}
         _ => {
-            let is_virtual = table.origin == Origin::Virtual;
+            let is_virtual = &*table.keyspace == "system_virtual_schema";
             let described = schema
                 .keyspaces()
                 .filter(|keyspace| (keyspace.origin == Origin::Virtual) == is_virtual);

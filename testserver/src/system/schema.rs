@@ -3,6 +3,7 @@
 use helenus_cql::schema::{Column, ColumnKind, Keyspace, Settings, Table};
 use helenus_cql::syntax::Order;
 
+use super::attached;
 use super::sheet::{Cells, Sheet};
 use crate::cluster::Coordinator;
 
@@ -28,6 +29,7 @@ pub(super) fn describe(sheet: &mut Sheet<'_>, keyspace: &Keyspace, coordinator: 
         "dropped_columns" => each_table(sheet, keyspace, dropped_columns),
         "indexes" => each_table(sheet, keyspace, indexes),
         "IndexInfo" => built_indexes(sheet, keyspace),
+        "sai_column_indexes" => attached::indexes(sheet, keyspace),
         "view_build_status" => view_builds(sheet, keyspace, coordinator),
         _ => {}
     }

@@ -8,7 +8,6 @@ use crate::schema::{Column, Index, IndexKind, SaiOptions, Similarity, Table};
 use crate::syntax::{IndexTarget, Span};
 use crate::{Diagnostic, Result};
 
-const TEXT_OPTIONS: [&str; 3] = ["case_sensitive", "normalize", "ascii"];
 const VECTOR_OPTIONS: [&str; 2] = ["similarity_function", "optimize_for"];
 /// These tune the graph of a vector index.
 const GRAPH_OPTIONS: [&str; 2] = ["maximum_node_connections", "construction_beam_width"];
@@ -29,7 +28,7 @@ pub(super) fn check(
             format!("Unknown index class '{class}': write USING 'sai'"),
         ));
     }
-    let known = || TEXT_OPTIONS.iter().chain(&VECTOR_OPTIONS).chain(&GRAPH_OPTIONS);
+    let known = || SaiOptions::FOR_TEXT.iter().chain(&VECTOR_OPTIONS).chain(&GRAPH_OPTIONS);
     if let Some(key) = index.options.keys().find(|key| !known().any(|known| known == key)) {
         return Err(
             Diagnostic::config(span, format!("Unknown index option '{key}'")).suggest(key, known())
@@ -93,7 +92,9 @@ fn read_options(
         |keys: &[&'static str]| keys.iter().copied().find(|key| given.contains_key(*key));
     let is_text =
         matches!(indexed_types(&column.ty, *target)[..], [CqlType::Text | CqlType::Ascii]);
-    if let Some(key) = first_of(&TEXT_OPTIONS).filter(|_| column.is_primary_key() || !is_text) {
+    if let Some(key) =
+        first_of(&SaiOptions::FOR_TEXT).filter(|_| column.is_primary_key() || !is_text)
+    {
         return Err(format!("'{key}' is only for text outside the PRIMARY KEY"));
     }
     if let Some(key) = first_of(&VECTOR_OPTIONS)
