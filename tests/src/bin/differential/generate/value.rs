@@ -37,12 +37,12 @@ impl Generator {
     /// A literal, or in a prepared statement mostly a marker.
     pub(super) fn term(&mut self, ty: &CqlType) -> String {
         if self.slips() && self.rng.bool() {
-            // A tuple takes any constant, and so could be stored malformed. A date takes a number, which is
-            // then so long ago that Cassandra adds months to it by the Julian calendar.
-            return if *ty == Date || ty.contains(&|inner| matches!(inner, Tuple(_))) {
-                "null"
-            } else {
-                self.pick(STRAYS)
+            return match self.pick(STRAYS) {
+                // A tuple takes any constant, and so could be stored malformed.
+                _ if ty.contains(&|inner| matches!(inner, Tuple(_))) => "null",
+                // As a date it is so long ago that Cassandra adds months by the Julian calendar.
+                "7" if *ty == Date => "null",
+                stray => stray,
             }
             .to_owned();
         }
